@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(joyride VERSION 0.1.0 DESCRIPTION "An execution cache for coding-agent hosts" LANGUAGES CXX)
+
+option(JOYRIDE_DEVELOP "Build the tests, examples and benchmarks, with warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(include)
+add_subdirectory(policy)
+add_subdirectory(workspace)
+
+if(JOYRIDE_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+find_package(Threads REQUIRED)
+find_package(Microsoft.GSL REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# Debian ships no CMake files for these.
+find_library(JOYRIDE_CAF caf_core REQUIRED)
+find_library(JOYRIDE_CRYPTOPP libcrypto++.a REQUIRED) # the shared one takes milliseconds to load
+find_library(JOYRIDE_RE2 re2 REQUIRED)

@@ -1,0 +1,3 @@
+add_library(joyride_api INTERFACE)
+target_include_directories(joyride_api INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_compile_features(joyride_api INTERFACE cxx_std_20)

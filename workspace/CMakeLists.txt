@@ -1,0 +1,1 @@
+joyride_layer(workspace joyride_policy Threads::Threads)

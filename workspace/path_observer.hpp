@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "policy/path_fact.hpp"
+
+namespace joyride::workspace {
+
+/// Records an aspect of a path as it is now. A path that cannot be read gives a fact that never holds.
+policy::PathFact observe(std::string path, policy::Aspect aspect, policy::Links links = policy::Links::follow);
+
+enum class Scrutiny {
+  stat_only,  ///< never reads a file, so it may report paths that a closer look would clear
+  same_now,   ///< a touch, or an edit that was undone, is no change
+  untouched,  ///< those count too: for the time during which a command ran
+};
+
+/// The first few paths whose facts no longer hold.
+std::vector<std::string> changed_paths(const policy::PathFacts& facts, Scrutiny scrutiny);
+
+}  // namespace joyride::workspace
