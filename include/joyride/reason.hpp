@@ -31,6 +31,13 @@
   ROW(too_many_requests, "miss.tooManyRequests", "Too many requests are waiting for the cache") \
   ROW(missing_file_hashes, "miss.verification.missingFileHashes", "The check came with no list of its files") \
   ROW(incomplete_proof, "miss.verification.incompleteProof", "A part of the check's proof is missing") \
+  ROW(not_a_check, "miss.verification.notACheck", "A flag makes the run fix, update, watch or build on earlier runs") \
+  ROW(real_run_requested, "miss.verification.realRunRequested", "The command asks for a real run") \
+  ROW(not_traced, "miss.verification.notTraced", "The run could not be traced") \
+  ROW(tracing_stopped, "miss.verification.tracingStopped", "Tracing this command did not pay, so it runs untraced") \
+  ROW(changed_own_input, "miss.verification.changedOwnInput", "The run changed something that it depends on") \
+  ROW(left_process, "miss.verification.leftProcess", "The run left a process behind") \
+  ROW(flaky, "miss.verification.flaky", "The check has also failed on these very inputs") \
   ROW(search_no_entry, "miss.search.noEntry", "The task has no result for this search yet") \
   ROW(search_cwd_changed, "miss.search.cwdChanged", "The last search was in another folder") \
   ROW(search_query_changed, "miss.search.queryChanged", "The last search had another query") \

@@ -1,0 +1,167 @@
+#include "policy/runners.hpp"
+
+#include <algorithm>
+
+#include "policy/paths.hpp"
+#include "policy/runner_table.hpp"
+#include "policy/shell_line.hpp"
+
+namespace joyride::policy {
+namespace {
+
+using Arguments = std::span<const std::string>;
+
+/// `.venv/bin/python3.12` is python, `bin/jest.js` is jest, and `eslint@9` is eslint.
+std::string_view tool_name(std::string_view program) {
+  auto name = file_name(program);
+  name = name.substr(0, name.find('@'));
+  for (const std::string_view extension : {".js", ".mjs", ".cjs"}) {
+    name.remove_suffix(name.ends_with(extension) ? extension.size() : 0);
+  }
+  const auto unversioned = name.substr(0, name.find_last_not_of("0123456789.") + 1);
+  return unversioned == "python" || unversioned == "pip" ? unversioned : name;
+}
+
+/// Drops the options, assignments and toolchain names at the front.
+Arguments skip_options(Arguments words, WordList valued) {
+  while (!words.empty()) {
+    const std::string_view word = words[0];
+    if (valued.contains(word) && words.size() > 1) {
+      words = words.subspan(2);
+    } else if (word.starts_with('-') || word.starts_with('+') || is_assignment(word)) {
+      words = words.subspan(1);
+    } else {
+      break;
+    }
+  }
+  return words;
+}
+
+/// The command that a wrapper runs. Empty if `argv` is no wrapper.
+Arguments wrapped_command(Arguments argv) {
+  for (const auto& row : wrapper_table) {
+    if (!row.programs.contains(tool_name(argv[0]))) {
+      continue;
+    }
+    auto rest = skip_options(argv.subspan(1), row.valued);
+    if (!row.subcommands.empty()) {
+      if (rest.empty() || !row.subcommands.contains(rest[0])) {
+        continue;
+      }
+      rest = skip_options(rest.subspan(1), row.valued);
+    }
+    return rest.subspan(std::min<std::size_t>(row.operands, rest.size()));
+  }
+  return {};
+}
+
+/// The first argument that is listed, also as `--flag=value`. `--flag=false` switches a flag off.
+std::optional<std::string> listed_argument(Arguments argv, WordList listed) {
+  for (const std::string_view word : argv.subspan(1)) {
+    const auto flag = word.substr(0, word.find('='));
+    // Go takes its flags with one dash or two.
+    const bool found = listed.contains(flag) || (flag.size() > 3 && flag[1] == '-' && listed.contains(flag.substr(1)));
+    if (found && !word.ends_with("=false")) {
+      return std::string(word);
+    }
+  }
+  return std::nullopt;
+}
+
+/// The task that a task runner is asked for, if it is a check. Make would run every further operand too.
+std::optional<std::string_view> check_task(const RunnerRow& row, Arguments argv) {
+  auto rest = skip_options(argv.subspan(1), row.valued);
+  const bool is_make = row.programs.contains("make");
+  if (!rest.empty() && !is_make && WordList{"run run-script r"}.contains(rest[0])) {
+    rest = skip_options(rest.subspan(1), row.valued);
+  }
+  const auto is_check = [](std::string_view task) { return check_tasks.contains(task.substr(0, task.find(':'))); };
+  std::optional<std::string_view> task;
+  for (; !rest.empty(); rest = skip_options(rest.subspan(1), row.valued)) {
+    const bool is_job_count = is_make && rest[0].find_first_not_of("0123456789") == std::string::npos;
+    if (is_check(rest[0])) {
+      task = rest[0];
+    } else if (!is_job_count) {
+      return std::nullopt;
+    }
+    if (!is_make) {
+      break;
+    }
+  }
+  return task;
+}
+
+bool has_acting_variant(std::string_view task) {
+  for (auto end = task.find_last_of(":-"); end != std::string_view::npos; end = task.find_last_of(":-")) {
+    if (acting_variants.contains(task.substr(end + 1))) {
+      return true;
+    }
+    task = task.substr(0, end);
+  }
+  return false;
+}
+
+std::optional<Cause> classify_by_row(const RunnerRow& row, Arguments argv) {
+  const auto operands = skip_options(argv.subspan(1), row.valued);
+  if ((!row.subcommands.empty() && (operands.empty() || !row.subcommands.contains(operands[0]))) ||
+      (!row.required.empty() && !listed_argument(argv, row.required))) {
+    return std::nullopt;
+  }
+  if (row.runs_tasks) {
+    const auto task = check_task(row, argv);
+    if (!task) {
+      return std::nullopt;
+    }
+    if (has_acting_variant(*task)) {
+      return Cause{Reason::not_a_check, std::string(*task)};
+    }
+  }
+  if (auto flag = listed_argument(argv, row.acting)) {
+    return Cause{Reason::not_a_check, std::move(*flag)};
+  }
+  if (auto flag = listed_argument(argv, row.forcing)) {
+    return Cause{Reason::real_run_requested, std::move(*flag)};
+  }
+  return Cause{Reason::hit_verification};
+}
+
+bool is_version_probe(Arguments argv) {
+  const auto tool = tool_name(argv[0]);
+  return argv.size() == 2 && probed_programs.contains(tool) &&
+         (version_flags.contains(argv[1]) || (argv[1] == "-v" && probed_with_lower_v.contains(tool)) ||
+          (argv[1] == "version" && tool == "go"));
+}
+
+std::optional<Cause> classify_unwrapped(Arguments argv, std::span<const std::vector<std::string>> host_runners) {
+  for (const auto& row : runner_table) {
+    if (row.programs.contains(tool_name(argv[0]))) {
+      if (auto cause = classify_by_row(row, argv)) {
+        return cause;
+      }
+    }
+  }
+  for (const auto& prefix : host_runners) {
+    if (!prefix.empty() && prefix.size() <= argv.size() && std::ranges::equal(prefix, argv.first(prefix.size()))) {
+      return classify_by_row({.acting = acting_task_flags}, argv);
+    }
+  }
+  return is_version_probe(argv) ? std::optional(Cause{Reason::hit_verification}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Cause> classify_runner(Arguments argv, std::span<const std::vector<std::string>> host_runners) {
+  for (; !argv.empty(); argv = wrapped_command(argv)) {
+    if (auto cause = classify_unwrapped(argv, host_runners)) {
+      return cause;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> refused_flag(Arguments argv) {
+  auto cause = classify_runner(argv, {});
+  return cause && cause->reason != Reason::hit_verification ? cause : std::nullopt;
+}
+
+}  // namespace joyride::policy

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "policy/cause.hpp"
+
+// Which commands are checks: tests, linters, type checkers and version probes. They are reused on traced proofs.
+namespace joyride::policy {
+
+/// Nothing if `argv` is no known runner, Reason::hit_verification if it is a reusable check, and otherwise the reason
+/// and the flag that rule it out. `host_runners` are argv prefixes from the host's configuration.
+std::optional<Cause> classify_runner(std::span<const std::string> argv,
+                                     std::span<const std::vector<std::string>> host_runners);
+
+/// The flag, if any, by which a program that a check starts makes the whole run more than a check.
+std::optional<Cause> refused_flag(std::span<const std::string> argv);
+
+}  // namespace joyride::policy
