@@ -64,7 +64,7 @@
   ROW(missing_owner_task, "reject.missingOwnerTask", "The artifact has no owner task") \
   ROW(missing_ttl, "reject.missingTTL", "The entry has no positive time limit") \
   ROW(late_write, "reject.lateWrite", "The task was cancelled, flushed or ended after the lookup") \
-  ROW(unscoped_entry, "reject.unscopedEntry", "The store came without a ticket from this engine") \
+  ROW(unscoped_entry, "reject.unscopedEntry", "The store names no task, or its ticket was used before") \
   ROW(internal_error, "reject.cacheInternalError", "The cache failed while storing") \
   ROW(internal_failure, "degraded.internalFailure", "The cache failed, so the work runs") \
   ROW(trim_ttl, "trim.ttl", "Expired entries were removed") \

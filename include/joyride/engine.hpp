@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "joyride/command.hpp"
+#include "joyride/config.hpp"
+#include "joyride/entries.hpp"
+#include "joyride/pending.hpp"
+#include "joyride/report.hpp"
+
+namespace joyride {
+
+namespace actors {
+class Core;
+}
+
+enum class Trim : std::uint8_t { expired, emergency };
+
+/// The cache. Any thread may call any method. Requests start in the order of the calls, and finish in any order. A bad
+/// request comes back as an Error from its Pending, and a fault inside as a decision to run the work.
+class Engine {
+ public:
+  explicit Engine(Config config = {});
+  /// For the project's own tests, which step the actors by hand.
+  explicit Engine(std::shared_ptr<actors::Core> core);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  /// Shuts down.
+  ~Engine();
+
+  /// On a task that has begun, this sets its approval boundary and changes nothing else.
+  Pending<Generation> begin_task(const TaskId& task, const TaskOptions& options = {});
+  /// Stops the task's commands and flushes it. The task can go on.
+  Pending<Generation> cancel_task(const TaskId& task);
+  /// Starts a new generation and removes the task's entries. Once it is done, nothing older is stored or served, and
+  /// every cleanup handler has started.
+  Pending<Generation> flush_task(const TaskId& task);
+  /// Starts a new generation, and leaves the older entries stale.
+  Pending<Generation> bump_generation(const TaskId& task);
+  /// Makes the task's results stale, for a change that JoyRide cannot see. Its generation stays.
+  Pending<void> mark_stale(const TaskId& task);
+  /// Cancels the task and forgets it.
+  Pending<void> end_task(const TaskId& task);
+  /// Flushes every task in the workspace.
+  Pending<void> flush_workspace(const std::string& workspace);
+  Pending<void> trim(Trim depth);
+  /// Ends every task. Later lookups answer `disabled`.
+  Pending<void> shut_down();
+
+  Pending<Classification> classify(const std::string& line);
+  /// Looks the command up, runs it if need be, and stores the result.
+  Pending<Execution> execute(Command command, ExecuteOptions options = {});
+
+  Pending<Lookup<CommandOutput>> lookup(const Command& command);
+  Pending<Lookup<CommandOutput>> lookup(const Command& check, const SuppliedProof& proof);
+  Pending<Lookup<std::string>> lookup(const SearchQuery& search);
+  Pending<Lookup<std::string>> lookup(const FileMetadataQuery& file);
+  Pending<Lookup<std::string>> lookup(const DiffQuery& diff);
+  Pending<Lookup<std::string>> lookup(const TaskEntryQuery& entry);
+
+  /// A failed run is kept for reading only.
+  Pending<Receipt> store(Ticket<CommandOutput> ticket, CommandOutput output);
+  /// Keeps the output for reading only, whatever it says.
+  Pending<Receipt> store_diagnostic(Ticket<CommandOutput> ticket, CommandOutput output);
+  Pending<Receipt> store(Ticket<std::string> ticket, std::string value);
+  Pending<Receipt> store(TaskEntry entry);
+  Pending<Receipt> store(ScratchArtifact artifact);
+
+  Pending<Report> report();
+
+ private:
+  std::shared_ptr<actors::Core> core_;
+};
+
+}  // namespace joyride

@@ -1,0 +1,112 @@
+#include "policy/secrets.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <array>
+
+#include "policy/colour_codes.hpp"
+#include "policy/words.hpp"
+
+namespace joyride::policy {
+namespace {
+
+/// Credentials that their shape gives away.
+constexpr auto secret_shapes = std::to_array<std::string_view>({
+    R"(\bsk-(?:ant|proj|svcacct|admin|or)-[\w-]{20,})",                       // Anthropic, OpenAI
+    R"(\bsk-[A-Za-z0-9]{20,})",                                               // OpenAI
+    R"(gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,})",                       // GitHub
+    R"(glpat-[\w-]{20,})",                                                    // GitLab
+    R"(\bx(?:ox[abeoprs]|app)-[A-Za-z0-9-]{10,})",                            // Slack
+    R"(hooks\.slack\.com/services/\w+/\w+/\w{16,})",                          // Slack webhook
+    R"(\b(?:AKIA|ASIA)[A-Z0-9]{16}\b)",                                       // AWS
+    R"(\bAIza[\w-]{35}|\bya29\.[\w-]{30,})",                                  // Google
+    R"(\b[rs]k_(?:live|test)_[A-Za-z0-9]{16,})",                              // Stripe
+    R"(\bnpm_[A-Za-z0-9]{36}|\bpypi-AgE[\w-]{30,}|\bhf_[A-Za-z0-9]{30,})",    // package registries
+    R"(\bSG\.[\w-]{20,}\.[\w-]{30,})",                                        // SendGrid
+    R"(\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})",                             // JSON web token
+    R"(-----BEGIN [A-Z0-9 ]*PRIVATE KEY)",                                    // PEM, OpenSSH, PGP
+    R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",  // password in a URL
+    R"(https?://[A-Za-z0-9_-]{20,}@)",                                        // token as a URL's user
+    R"((?i:authorization)["']?\s*[:=]\s*["']?(?i:basic|bearer|token) +[\w.~+/=-]{8,})",
+    R"(\b(?i:bearer) +(?:[\w.~+/-]{7,}\d|[\w.~+/-]*\d[\w.~+/-]{7,}|[A-Za-z]{20,}))",
+});
+
+constexpr std::string_view secret_name =
+    "(?i:secret|token|passw(?:or)?d|passphrase|credentials?|authorization|_pass|_pwd|_auth|"
+    "(?:api|access|private|secret|signing|encryption|master|account)[_-]?key(?:_base)?)";
+
+std::string any_shape() {
+  std::string pattern;
+  for (const auto shape : secret_shapes) {
+    pattern.append(pattern.empty() ? "" : "|").append(shape);
+  }
+  return pattern;
+}
+
+/// Tells `password=hunter2` from `token = next_token()`, `secret: str` and `API_KEY=$KEY`.
+bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value) {
+  static const RE2 placeholder(R"([$<{%*(\[.:=].*|(?i:true|false|null|none|nil|undefined|x+|redacted))", RE2::Latin1);
+  static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+)", RE2::Latin1);
+  if (value.size() < 4 || RE2::FullMatch(value, placeholder)) {
+    return false;
+  }
+  if (sign.ends_with('"') || sign.ends_with('\'')) {
+    return true;
+  }
+  const bool is_variable = std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+  if (sign == "=" && is_variable) {
+    return true;
+  }
+  const bool could_be_a_word = value.find_first_of("0123456789!@#^+/") == std::string_view::npos && value.size() < 20;
+  return !RE2::FullMatch(value, code) && (sign == "=" || (!could_be_a_word && value.size() >= 6));
+}
+
+bool assigns_secret(std::string_view text) {
+  static const RE2 assignment(
+      "(" + std::string(secret_name) + R"()["']?([ \t]*(?::=|=>|[:=])[ \t]*["']?)([^\s"',;&]+))", RE2::Latin1);
+  re2::StringPiece rest(text);
+  re2::StringPiece name;
+  re2::StringPiece sign;
+  re2::StringPiece value;
+  while (RE2::FindAndConsume(&rest, assignment, &name, &sign, &value)) {
+    if (is_literal_credential({name.data(), name.size()}, {sign.data(), sign.size()}, {value.data(), value.size()})) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool plainly_holds_secret(std::string_view text) {
+  static const RE2 shapes(any_shape(), RE2::Latin1);
+  return RE2::PartialMatch(text, shapes) || assigns_secret(text);
+}
+
+}  // namespace
+
+bool holds_secret(std::string_view text) {
+  if (!has_colour_codes(text)) {
+    return plainly_holds_secret(text);
+  }
+  // A code can fall inside a secret, or be all that parts it from the word before.
+  return plainly_holds_secret(without_colour_codes(text)) || plainly_holds_secret(without_colour_codes(text, " "));
+}
+
+bool names_secret(std::string_view name) {
+  static const RE2 ending(std::string(secret_name) + "$", RE2::Latin1);
+  return RE2::PartialMatch(name, ending);
+}
+
+std::string for_log(std::string_view text) {
+  return holds_secret(text) ? "[withheld: it holds a secret]" : shortened(text);
+}
+
+std::string shortened(std::string_view text) {
+  constexpr std::size_t longest = 240;
+  std::string line(text.substr(0, longest));
+  std::ranges::replace_if(
+      line, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+  return text.size() > longest ? line + "..." : line;
+}
+
+}  // namespace joyride::policy
