@@ -1,0 +1,48 @@
+#include "workspace/git_location.hpp"
+
+#include <sys/stat.h>
+
+#include "policy/paths.hpp"
+#include "workspace/descriptor.hpp"
+#include "workspace/path_observer.hpp"
+#include "workspace/real_path.hpp"
+
+namespace joyride::workspace {
+
+using policy::Aspect;
+using policy::Cause;
+using policy::join_path;
+
+std::string first_line_of(const std::string& path) {
+  const auto text = read_file(path).value_or("");
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+std::variant<GitLocation, Cause> locate_repository(std::string folder, policy::PathFacts& facts) {
+  constexpr std::string_view pointer_prefix = "gitdir: ";
+  for (struct stat status{};; folder.resize(policy::parent_path(folder).size())) {
+    auto dot_git = join_path(folder, ".git");
+    facts.add(observe(dot_git, Aspect::kind, policy::Links::keep));
+    if (::stat(dot_git.c_str(), &status) == 0) {
+      if (!S_ISDIR(status.st_mode)) {
+        facts.add(observe(dot_git, Aspect::content));
+        const auto pointer = first_line_of(dot_git);
+        dot_git = join_path(folder, pointer.starts_with(pointer_prefix) ? pointer.substr(pointer_prefix.size()) : "");
+      }
+      const auto git_folder = real_path(dot_git);
+      const auto common =
+          git_folder ? real_path(join_path(*git_folder, first_line_of(*git_folder + "/commondir"))) : std::nullopt;
+      if (!common) {
+        return Cause{Reason::unprovable_input, dot_git};
+      }
+      return GitLocation{folder, *git_folder, *common};
+    }
+    const auto head = join_path(folder, "HEAD");
+    facts.add(observe(head, Aspect::kind));
+    if (folder == "/" || ::stat(head.c_str(), &status) == 0) {
+      return Cause{Reason::unprovable_input, "the directory is in no git worktree"};
+    }
+  }
+}
+
+}  // namespace joyride::workspace

@@ -1,0 +1,136 @@
+#include "workspace/supervisor.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <map>
+#include <system_error>
+
+#include "joyride/error.hpp"
+#include "policy/words.hpp"
+#include "workspace/folder.hpp"
+#include "workspace/threads.hpp"
+
+namespace joyride::workspace {
+namespace {
+
+std::vector<char*> null_terminated(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (auto& text : texts) {
+    pointers.push_back(text.data());
+  }
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::multimap<pid_t, pid_t> children_by_parent() {
+  std::multimap<pid_t, pid_t> children;
+  list_folder(open_folder("/proc"), [&](std::string_view name, unsigned char) {
+    const auto status = policy::is_number(name) ? read_file("/proc/" + std::string(name) + "/stat") : std::nullopt;
+    // "pid (name) state parent ...", where the name may hold brackets of its own.
+    if (const auto name_end = status ? status->rfind(')') : std::string::npos; name_end != std::string::npos) {
+      children.emplace(std::atoi(&status->at(name_end + 4)), std::atoi(name.data()));
+    }
+  });
+  return children;
+}
+
+}  // namespace
+
+Supervisor::Supervisor(Program program, Descriptor out, Descriptor err, const Doorbell& bell)
+    : program_(std::move(program)),
+      argv_(null_terminated(program_.argv)),
+      environment_(null_terminated(program_.environment)),
+      out_(std::move(out)),
+      err_(std::move(err)),
+      bell_(bell),
+      thread_(start_thread([this] { host_the_process(); })) {
+  pid_.wait(0);
+}
+
+Supervisor::~Supervisor() {
+  if (pid_ > 0) {
+    ::kill(pid_, SIGKILL);
+    thread_.join();
+    ::waitpid(pid_, nullptr, __WCLONE);
+  }
+}
+
+// The process borrows this thread's stack and thread-local data, so the thread does nothing else while it lives.
+void Supervisor::host_the_process() {
+  sigset_t signals;
+  ::posix_spawnattr_init(&attributes_);
+  ::sigemptyset(&signals);
+  ::posix_spawnattr_setsigmask(&attributes_, &signals);
+  ::sigfillset(&signals);
+  ::posix_spawnattr_setsigdefault(&attributes_, &signals);
+  ::posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  ::posix_spawn_file_actions_init(&actions_);
+  const bool prepared = ::posix_spawn_file_actions_adddup2(&actions_, out_.get(), STDOUT_FILENO) == 0 &&
+                        ::posix_spawn_file_actions_adddup2(&actions_, err_.get(), STDERR_FILENO) == 0 &&
+                        ::posix_spawn_file_actions_addclosefrom_np(&actions_, STDERR_FILENO + 1) == 0 &&
+                        ::posix_spawn_file_actions_addopen(&actions_, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
+                        ::posix_spawn_file_actions_addchdir_np(&actions_, program_.cwd.c_str()) == 0;
+
+  alignas(64) char stack[128 * 1024];
+  const auto body = [](void* self) {
+    static_cast<Supervisor*>(self)->supervise();
+    return 0;
+  };
+  const pid_t pid = prepared ? ::clone(body, std::end(stack), CLONE_VM | CLONE_FILES, this) : -1;
+  if (pid < 0) {
+    start_error_ = errno;
+  }
+  pid_ = pid;
+  pid_.notify_all();
+  if (siginfo_t ending{}; pid > 0) {
+    ::syscall(SYS_waitid, P_PID, pid, &ending, WEXITED | WNOWAIT | __WCLONE, nullptr);
+  }
+  ::posix_spawn_file_actions_destroy(&actions_);
+  all_ended_ = true;
+  bell_.ring();
+}
+
+void Supervisor::supervise() {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::signal(SIGCHLD, SIG_DFL);
+  pid_t program = 0;
+  start_error_ = ::posix_spawnp(&program, argv_[0], &actions_, &attributes_, argv_.data(), environment_.data());
+  out_ = Descriptor();
+  err_ = Descriptor();
+  int status = 0;
+  for (pid_t ended = 0; (ended = ::wait(&status)) > 0;) {
+    if (ended == program) {
+      exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+      bell_.ring();
+    }
+  }
+}
+
+std::optional<int> Supervisor::exit_code() const {
+  if (start_error_ != 0) {
+    throw Error("cannot start " + program_.argv.front() + ": " + std::generic_category().message(start_error_));
+  }
+  const int code = exit_code_;
+  return code < 0 ? std::nullopt : std::optional(code);
+}
+
+void Supervisor::signal_descendants(int signal) const {
+  auto children = children_by_parent();
+  for (std::vector<pid_t> parents{pid_}; !parents.empty();) {
+    if (const auto child = children.extract(parents.back())) {
+      ::kill(child.mapped(), signal);
+      parents.push_back(child.mapped());
+    } else {
+      parents.pop_back();
+    }
+  }
+}
+
+}  // namespace joyride::workspace
