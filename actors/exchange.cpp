@@ -1,0 +1,85 @@
+#include "actors/exchange.hpp"
+
+#include <utility>
+
+#include "workspace/threads.hpp"
+
+namespace joyride::actors {
+
+void Courier::enforce_deadline(Time deadline, std::weak_ptr<Exchange> exchange) {
+  const std::lock_guard lock(mutex_);
+  while (!deadlines_.empty() && deadlines_.front().second.expired()) {
+    deadlines_.pop_front();
+  }
+  deadlines_.emplace_back(deadline, std::move(exchange));
+  if (!watching_) {
+    workspace::start_thread([self = shared_from_this()] { self->watch_deadlines(); }).detach();
+    watching_ = true;
+  }
+}
+
+// All deadlines have the same length, so the queue is in their order.
+void Courier::watch_deadlines() {
+  std::unique_lock lock(mutex_);
+  while (!deadlines_.empty() && !closed_) {
+    if (const auto deadline = deadlines_.front().first; std::chrono::steady_clock::now() < deadline) {
+      closing_.wait_until(lock, deadline);
+    } else {
+      const auto exchange = deadlines_.front().second.lock();
+      deadlines_.pop_front();
+      if (exchange) {
+        exchange->finish(Outcome::overdue);
+      }
+    }
+  }
+  watching_ = false;
+}
+
+void Courier::close() {
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
+  deadlines_.clear();
+  closing_.notify_all();
+}
+
+void Exchange::wait() {
+  const auto is_finished = [&] { return outcome_ != Outcome::open; };
+  std::unique_lock lock(mutex_);
+  if (!deadline_) {
+    finished_.wait(lock, is_finished);
+  } else if (!finished_.wait_until(lock, *deadline_, is_finished)) {
+    outcome_ = Outcome::overdue;
+  }
+}
+
+void Exchange::when_done(std::function<void()> callback) {
+  if (deadline_) {
+    courier_->enforce_deadline(*deadline_, weak_from_this());
+  }
+  const std::lock_guard lock(mutex_);
+  if (outcome_ == Outcome::open) {
+    callback_ = std::move(callback);
+  } else {
+    courier_->pool()->submit(std::move(callback));
+  }
+}
+
+bool Exchange::finish(Outcome outcome, const std::function<void()>& write) noexcept {
+  std::unique_lock lock(mutex_);
+  if (outcome_ != Outcome::open) {
+    return false;
+  }
+  if (write) {
+    write();
+  }
+  outcome_ = outcome;
+  auto callback = std::exchange(callback_, {});
+  lock.unlock();
+  finished_.notify_all();
+  if (callback) {
+    courier_->pool()->submit(std::move(callback));
+  }
+  return true;
+}
+
+}  // namespace joyride::actors

@@ -1,0 +1,129 @@
+// Engine::execute: look up, run if need be, store.
+#include <csignal>
+#include <gsl/util>
+
+#include "actors/admission.hpp"
+#include "actors/command_query.hpp"
+#include "joyride/engine.hpp"
+#include "joyride/limits.hpp"
+#include "policy/paths.hpp"
+#include "workspace/child_process.hpp"
+
+namespace joyride {
+namespace {
+
+using namespace actors;
+
+/// One command, from its lookup to its store. It blocks, so it has a worker to itself.
+class CommandRun {
+ public:
+  CommandRun(std::shared_ptr<Core> core, Command command, ExecuteOptions options)
+      : core_(std::move(core)),
+        command_(std::move(command)),
+        options_(std::move(options)),
+        lease_(core_->tasks().lease(command_.task)),
+        setting_(setting_for(command_, lease_.workspace)) {
+    if (++running > limits::running_commands) {
+      --running;
+      throw Error(std::to_string(limits::running_commands) + " commands are running already");
+    }
+  }
+  CommandRun(const CommandRun&) = delete;
+  CommandRun& operator=(const CommandRun&) = delete;
+  ~CommandRun() { --running; }
+
+  Execution run() {
+    const auto pass_on = [&] { stop_.request_stop(); };
+    const std::stop_callback on_cancel(lease_.stop, pass_on);
+    const std::stop_callback on_stop(options_.stop, pass_on);
+    const auto release = gsl::finally([&] { lease_.waiters = nullptr; });
+
+    const auto found = look_up();
+    result_.decisions.push_back(found.decision);
+    if (stop_.stop_requested()) {
+      result_.ending = Ending::cancelled;
+      result_.output.exit_code = 128 + SIGTERM;
+    } else if (found.entry) {
+      replay(std::any_cast<const CommandOutput&>(found.entry->value));
+    } else {
+      run_shell(found.claim);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  Finding look_up() {
+    // Only bash is known to read no start-up file, which could give a command's name another meaning.
+    const bool is_bash = policy::file_name(core_->config().shell) == "bash";
+    const auto line = is_bash ? command_.line : command_.line + ";";
+    return core_->find(command_.task, [&](Query& query) { ask_about_line(query, line, setting_); }).get();
+  }
+
+  void replay(const CommandOutput& output) {
+    deliver(Stream::out, output.out);
+    deliver(Stream::err, output.err);
+  }
+
+  void run_shell(const SharedClaim& claim) {
+    // Output that could never be reused is not worth the risk of keeping.
+    auto kept = claim && claim->reusable ? std::optional(CommandOutput{}) : std::nullopt;
+    const auto on_output = [&](Stream stream, std::string_view bytes) {
+      deliver(stream, bytes);
+      // One piece past the limit is kept, so that the store says why it is turned away.
+      if (kept && ByteCount{kept->out.size() + kept->err.size()} <= core_->config().budgets.per_entry) {
+        (stream == Stream::out ? kept->out : kept->err) += bytes;
+      }
+    };
+    const auto exit = workspace::run_process(
+        {{core_->config().shell, "-c", command_.line}, setting_.cwd, setting_.environment->assignments()},
+        {options_.timeout, on_output, stop_.get_token()});
+    result_.output.exit_code = exit.code;
+    result_.ending = exit.ending;
+    if (kept && exit.ending == Ending::exited) {
+      kept->exit_code = exit.code;
+      static_cast<void>(store_output(*core_, claim, std::move(*kept), Purpose::reuse).get());
+    }
+  }
+
+  void deliver(Stream stream, std::string_view bytes) {
+    if (!options_.on_output) {
+      auto& collected = stream == Stream::out ? result_.output.out : result_.output.err;
+      const auto room = static_cast<std::size_t>(most_collected_output) - collected.size();
+      collected += bytes.substr(0, room);
+      result_.cut |= bytes.size() > room;
+    } else if (!bytes.empty()) {
+      options_.on_output(stream, bytes);
+    }
+  }
+
+  static inline std::atomic<std::size_t> running;
+
+  std::shared_ptr<Core> core_;
+  Command command_;
+  ExecuteOptions options_;
+  TaskLease lease_;
+  CommandSetting setting_;
+  std::stop_source stop_;
+  Execution result_;
+};
+
+}  // namespace
+
+Pending<Execution> Engine::execute(Command command, ExecuteOptions options) {
+  return core_->ask<Execution>([&](const Reply<Execution>& reply) {
+    const auto job = [reply, run = std::make_shared<CommandRun>(core_, std::move(command), std::move(options))] {
+      try {
+        reply->give(run->run());
+      } catch (...) {
+        reply->refuse(std::current_exception());
+      }
+    };
+    if (core_->tasks().is_forked()) {
+      job();
+    } else {
+      core_->pool().submit(job);
+    }
+  });
+}
+
+}  // namespace joyride

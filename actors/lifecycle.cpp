@@ -1,0 +1,235 @@
+#include "actors/lifecycle.hpp"
+
+#include "actors/outcomes.hpp"
+#include "actors/task_directory.hpp"
+#include "policy/secrets.hpp"
+#include "policy/switches.hpp"
+
+namespace joyride::actors {
+namespace {
+
+policy::TaskSerial next_task_serial() {
+  static std::atomic<std::uint64_t> last;
+  return policy::TaskSerial{++last};
+}
+
+Generation generation_after(Generation generation) {
+  return Generation{static_cast<std::uint64_t>(generation) + 1};
+}
+
+}  // namespace
+
+Lifecycle::Task* Lifecycle::find_task(const TaskId& id, const auto& reply) {
+  const auto found = tasks_.find(id);
+  if (found == tasks_.end()) {
+    reply->refuse(std::make_exception_ptr(unknown_task(id)));
+    return nullptr;
+  }
+  return &found->second;
+}
+
+void Lifecycle::handle(BeginTask& message) {
+  if (closed_) {
+    message.reply->give(Generation{1});
+    return;
+  }
+  const auto [found, is_new] =
+      tasks_.try_emplace(message.task, Task{message.workspace, message.watch, {next_task_serial(), Generation{1}}});
+  auto& stamp = found->second.stamp;
+  stamp.approval_boundary = message.approval_boundary;
+  auto answer = on_release([reply = message.reply, generation = stamp.generation] { reply->give(generation); });
+  if (is_new && message.watch) {
+    context_.to_snapshot(RetainWorkspace{message.workspace, std::move(answer)});
+  }
+}
+
+Acknowledgement Lifecycle::acknowledge_by(const std::function<void()>& answer) {
+  auto finished = on_release(answer);
+  auto started = on_release([context = context_.shared_from_this(), finished, answer] {
+    if (finished.use_count() > 1) {
+      context->after(context->config().cleanup_deadline, answer);
+    }
+  });
+  return {std::move(started), std::move(finished)};
+}
+
+void Lifecycle::advance(const TaskId& id, Task& task, OldEntries old_entries, const Acknowledgement& acknowledgement) {
+  task.stamp.generation = generation_after(task.stamp.generation);
+  for (const auto kind : cache_kinds) {
+    context_.to_cache(kind, Retire{task.stamp.task, task.stamp.generation, old_entries, acknowledgement});
+  }
+  if (old_entries != OldEntries::leave_stale) {
+    record_upkeep(context_, {Reason::task_flush}, id);
+  }
+  if (old_entries == OldEntries::remove_with_task && task.watched) {
+    context_.to_snapshot(ReleaseWorkspace{task.workspace});
+  }
+}
+
+void Lifecycle::handle(AdvanceTask& message) {
+  if (closed_) {
+    message.reply->give(Generation{1});
+  } else if (auto* task = find_task(message.task, message.reply)) {
+    const auto acknowledgement =
+        acknowledge_by([reply = message.reply, next = generation_after(task->stamp.generation)] { reply->give(next); });
+    if (const auto commands = std::move(message.commands)) {
+      commands->push_back(acknowledgement.cleanups_finished);
+    }
+    advance(message.task, *task, message.old_entries, acknowledgement);
+    if (message.old_entries == OldEntries::remove_with_task) {
+      tasks_.erase(message.task);
+    }
+  }
+}
+
+void Lifecycle::handle(MarkStale& message) {
+  if (auto* task = find_task(message.task, message.reply)) {
+    ++task->stamp.stale_marks;
+    message.reply->give({});
+  }
+}
+
+void Lifecycle::handle(FlushWorkspace& message) {
+  const auto acknowledgement = acknowledge_by([reply = message.reply] { reply->give({}); });
+  for (auto& [id, task] : tasks_) {
+    if (task.workspace == message.workspace) {
+      advance(id, task, OldEntries::remove, acknowledgement);
+    }
+  }
+  record_upkeep(context_, {Reason::workspace_flush, message.workspace});
+}
+
+void Lifecycle::handle(ShutDown& message) {
+  const auto acknowledgement = acknowledge_by([reply = message.reply] { reply->give({}); });
+  for (const auto& commands : std::exchange(message.commands, {})) {
+    commands->push_back(acknowledgement.cleanups_finished);
+  }
+  for (auto& [id, task] : tasks_) {
+    advance(id, task, OldEntries::remove_with_task, acknowledgement);
+  }
+  tasks_.clear();
+  // Waits for the cleanup handlers of tasks that ended earlier.
+  context_.to_cache(CacheKind::scratch_artifact, Expire{acknowledgement});
+  if (!std::exchange(closed_, true)) {
+    record_upkeep(context_, {Reason::shutdown});
+  }
+}
+
+void Lifecycle::handle(StartLookup& message) {
+  auto& query = *message.query;
+  if (closed_) {
+    return answer_without_ticket(context_, query, {Reason::disabled, "the engine has shut down"});
+  }
+  const auto* task = find_task(query.claim.task, query.reply);
+  if (task == nullptr) {
+    return;
+  }
+  query.claim.stamp = task->stamp;
+  if (task->workspace != query.claim.workspace) {
+    answer_without_ticket(context_, query, {Reason::task_generation_changed});
+  } else if (const auto cause = policy::switched_off(query.claim.switches, query.claim.kind)) {
+    answer_without_ticket(context_, query, *cause);
+  } else if (query.command) {
+    context_.to_classifier(ClassifyLookup{std::move(message.query)});
+  } else {
+    const auto kind = query.claim.kind;
+    context_.to_cache(kind, Find{std::move(message.query)});
+  }
+}
+
+Lifecycle::Task* Lifecycle::owner_of(const Deposit& deposit) {
+  const auto found = tasks_.find(deposit.task);
+  const auto& stamp = deposit.entry->stamp;
+  const bool is_current = found != tasks_.end() && found->second.stamp.task == stamp.task &&
+                          found->second.stamp.generation == stamp.generation;
+  return is_current ? &found->second : nullptr;
+}
+
+void Lifecycle::handle(StartStore& message) {
+  auto& deposit = *message.deposit;
+  auto& entry = *deposit.entry;
+  if (const auto found = tasks_.find(deposit.task); found != tasks_.end() && entry.stamp.task == policy::TaskSerial{}) {
+    const auto generation = std::exchange(entry.stamp, found->second.stamp).generation;
+    entry.stamp.generation = generation;
+  }
+  if (owner_of(deposit) == nullptr) {
+    answer_store(context_, deposit, {Reason::late_write});
+  } else if (entry.reusable && entry.proof) {
+    context_.to_snapshot(Verify{std::move(message.deposit)});
+  } else {
+    waiting_.push_back(std::move(message.deposit));
+    admit_waiting();
+  }
+}
+
+void Lifecycle::handle(Admit& message) {
+  waiting_.push_back(std::move(message.deposit));
+  admit_waiting();
+}
+
+void Lifecycle::handle(Evicted& /*message*/) {
+  evicting_ = false;
+  admit_waiting();
+}
+
+void Lifecycle::admit_waiting() {
+  const auto& budgets = context_.config().budgets;
+  if (!evicting_ && !emergencies_.empty()) {
+    if (const auto eviction = policy::relieve_emergency(budgets, *total_)) {
+      return evict(*eviction, {});
+    }
+    // Waits for the cleanup handlers that the trim set off.
+    for (auto& acknowledgement : std::exchange(emergencies_, {})) {
+      context_.to_cache(CacheKind::scratch_artifact, Expire{std::move(acknowledgement)});
+    }
+  }
+  for (; !evicting_ && !waiting_.empty(); waiting_.pop_front()) {
+    const auto deposit = waiting_.front();
+    const auto cost = deposit->entry->cost;
+    const auto* task = owner_of(*deposit);
+    if (task == nullptr) {
+      answer_store(context_, *deposit, {Reason::late_write});
+    } else if (const auto eviction = policy::make_room(budgets, *total_, *task->account, cost)) {
+      return evict(*eviction, task->stamp.task);
+    } else {
+      context_.to_cache(cost.kind, Insert{deposit, std::make_shared<policy::Charge>(cost, total_, task->account)});
+    }
+  }
+}
+
+void Lifecycle::evict(const policy::Eviction& eviction, policy::TaskSerial task) {
+  auto token = on_release([context = context_.shared_from_this()] { context->to_lifecycle(Evicted{}); });
+  context_.to_cache(eviction.kind, Evict{eviction, task, std::move(token)});
+  evicting_ = true;
+}
+
+void Lifecycle::handle(StartTrim& message) {
+  const auto acknowledgement = acknowledge_by([reply = message.reply] { reply->give({}); });
+  for (const auto kind : cache_kinds) {
+    context_.to_cache(kind, Expire{acknowledgement});
+  }
+  if (message.emergency) {
+    emergencies_.push_back(acknowledgement);
+    admit_waiting();
+  }
+}
+
+void Lifecycle::handle(FillReport& message) {
+  auto& report = *message.report;
+  report.total = total_->usage();
+  for (const auto kind : cache_kinds) {
+    report.per_kind[kind] = total_->usage(kind);
+  }
+  for (const auto& [id, task] : tasks_) {
+    report.per_task[TaskId(policy::for_log(id.name()))] = task.account->usage();
+  }
+  context_.to_snapshot(std::move(message));
+}
+
+void Lifecycle::recover() {
+  waiting_.clear();
+  emergencies_.clear();
+  evicting_ = false;
+}
+
+}  // namespace joyride::actors

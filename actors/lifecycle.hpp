@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "actors/context.hpp"
+
+namespace joyride::actors {
+
+/// Every insert and every retirement passes through here and then into the same mailbox, so a cache never sees an
+/// entry after the end of its generation.
+class Lifecycle {
+ public:
+  using Messages = ToLifecycle;
+
+  explicit Lifecycle(Context& context) : context_(context) {}
+
+  void handle(BeginTask& message);
+  void handle(AdvanceTask& message);
+  void handle(MarkStale& message);
+  void handle(FlushWorkspace& message);
+  void handle(ShutDown& message);
+  void handle(StartLookup& message);
+  void handle(StartStore& message);
+  void handle(Admit& message);
+  void handle(Evicted& message);
+  void handle(StartTrim& message);
+  void handle(FillReport& message);
+  void recover();
+
+ private:
+  struct Task {
+    std::string workspace;
+    bool watched;
+    policy::Stamp stamp;
+    std::shared_ptr<policy::Account> account = std::make_shared<policy::Account>();
+  };
+
+  /// Null, with the request refused, if the task has ended.
+  Task* find_task(const TaskId& id, const auto& reply);
+  /// Null if the write is late.
+  Task* owner_of(const Deposit& deposit);
+  Acknowledgement acknowledge_by(const std::function<void()>& answer);
+  void advance(const TaskId& id, Task& task, OldEntries old_entries, const Acknowledgement& acknowledgement);
+  void admit_waiting();
+  void evict(const policy::Eviction& eviction, policy::TaskSerial task);
+
+  Context& context_;
+  std::map<TaskId, Task> tasks_;
+  bool closed_ = false;
+  std::shared_ptr<policy::Account> total_ = std::make_shared<policy::Account>();
+  /// Stores wait here for room, so no budget is ever exceeded.
+  std::deque<SharedDeposit> waiting_;
+  std::vector<Acknowledgement> emergencies_;
+  bool evicting_ = false;
+};
+
+}  // namespace joyride::actors

@@ -1,0 +1,195 @@
+#include "actors/runtime.hpp"
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/scheduler/test_coordinator.hpp>
+#include <caf/send.hpp>
+#include <caf/stateful_actor.hpp>
+#include <caf/typed_event_based_actor.hpp>
+#include <deque>
+#include <type_traits>
+
+#include "actors/cache.hpp"
+#include "actors/classifier.hpp"
+#include "actors/journal.hpp"
+#include "actors/lifecycle.hpp"
+#include "actors/snapshot.hpp"
+#include "workspace/threads.hpp"
+
+namespace joyride::actors {
+
+/// Marks a message as ours, which CAF then passes on without knowing how to serialise or print it.
+template <class Message>
+struct Local {
+  Message message;
+};
+
+}  // namespace joyride::actors
+
+template <class Message>
+struct caf::allowed_unsafe_message_type<joyride::actors::Local<Message>> : std::true_type {};
+
+namespace joyride::actors {
+namespace {
+
+/// Runs what Context::after was given.
+struct Timers {
+  using Messages = std::variant<std::function<void()>>;
+
+  explicit Timers(Context& /*context*/) {}
+  static void handle(const std::function<void()>& action) { action(); }
+  void recover() {}
+};
+
+/// A typed CAF actor that hands each message of its interface to `State::handle`.
+template <class State, class = typename State::Messages>
+class Actor;
+
+template <class State, class... Messages>
+class Actor<State, std::variant<Messages...>> {
+ public:
+  template <class... Arguments>
+  Actor(caf::actor_system& system, Context& context, Arguments... arguments)
+      : handle_(system.spawn([&context, arguments...](Self self) {
+          self->state.emplace(context, arguments...);
+          return behave(self, context);
+        })) {}
+
+  void send(std::variant<Messages...> message) const {
+    std::visit([&]<class Message>(Message& each) { caf::anon_send(handle_, Local<Message>{std::move(each)}); },
+               message);
+  }
+
+  template <class Message>
+  void send_after(Duration delay, Message message) const {
+    caf::delayed_anon_send(handle_, delay, Local<Message>{std::move(message)});
+  }
+
+  void stop() const { caf::anon_send_exit(handle_, caf::exit_reason::user_shutdown); }
+
+ private:
+  using Handle = caf::typed_actor<caf::reacts_to<Local<Messages>>...>;
+  using Self = typename Handle::template stateful_pointer<std::optional<State>>;
+
+  static typename Handle::behavior_type behave(Self self, Context& context) {
+    // CAF's own handlers print to stdout, and end the actor.
+    self->set_default_handler(caf::drop);
+    self->set_error_handler([](caf::error&) {});
+    self->set_exception_handler([](std::exception_ptr&) { return caf::make_error(caf::sec::runtime_error); });
+    return {[self, &context](Local<Messages>& local) { deliver(*self->state, context, local.message); }...};
+  }
+
+  static void deliver(State& state, Context& context, auto& message) noexcept {
+    try {
+      state.handle(message);
+    } catch (...) {
+      // The journal would be told of its own failure, without end.
+      if constexpr (!std::is_same_v<State, Journal>) {
+        context.report_exception();
+      }
+      try {
+        state.recover();
+      } catch (...) {
+        context.report_fault_for_good("an actor could not recover");
+      }
+    }
+  }
+
+  Handle handle_;
+};
+
+struct SchedulerSettings : caf::actor_system_config {
+  explicit SchedulerSettings(bool threaded) {
+    // Work stealing is ten times slower on a round trip, and polls when idle.
+    set("scheduler.policy", threaded ? caf::atom("sharing") : caf::atom("testing"));
+    set("scheduler.max-threads", 2);
+    // Without a limit, an actor that messages itself never lets another run.
+    set("scheduler.max-throughput", 16);
+  }
+};
+
+class CafRuntime final : public Runtime {
+ public:
+  CafRuntime(Config config, std::shared_ptr<workspace::WorkerPool> pool)
+      : Runtime(std::move(config)), pool_(std::move(pool)), settings_(pool_ != nullptr) {
+    for (const auto kind : cache_kinds) {
+      caches_.emplace_back(system_, *this, kind);
+    }
+  }
+
+  void to_lifecycle(ToLifecycle message) override { lifecycle_.send(std::move(message)); }
+  void to_classifier(ToClassifier message) override { classifier_.send(std::move(message)); }
+  void to_cache(CacheKind kind, ToCache message) override {
+    caches_.at(static_cast<std::size_t>(kind)).send(std::move(message));
+  }
+  void to_snapshot(ToSnapshot message) override { snapshot_.send(std::move(message)); }
+  void to_journal(ToJournal message) override { journal_.send(std::move(message)); }
+  void after(Duration delay, std::function<void()> action) override { timers_.send_after(delay, std::move(action)); }
+
+  void stop() override {
+    begin_closing();
+    if (pool_) {
+      pool_->wait_until_idle(config().cleanup_deadline);
+    }
+    timers_.stop();
+    lifecycle_.stop();
+    classifier_.stop();
+    snapshot_.stop();
+    journal_.stop();
+    for (const auto& cache : caches_) {
+      cache.stop();
+    }
+    while (runnable() > 0) {
+      step(0);
+    }
+    system_.await_all_actors_done();
+  }
+
+  std::size_t runnable() override { return pool_ ? 0 : stepper().jobs.size() + held_jobs_.size(); }
+
+  void step(std::size_t which) override {
+    auto& actors = stepper().jobs;
+    if (which < actors.size()) {
+      std::swap(actors.front(), actors[which]);
+      stepper().run_once();
+    } else {
+      std::swap(held_jobs_.front(), held_jobs_.at(which - actors.size()));
+      const auto job = std::move(held_jobs_.front());
+      held_jobs_.pop_front();
+      job();
+    }
+  }
+
+ private:
+  void submit(std::function<void()> job) override {
+    if (pool_) {
+      pool_->submit(std::move(job));
+    } else {
+      held_jobs_.push_back(std::move(job));
+    }
+  }
+
+  caf::scheduler::test_coordinator& stepper() {
+    return static_cast<caf::scheduler::test_coordinator&>(system_.scheduler());
+  }
+
+  std::shared_ptr<workspace::WorkerPool> pool_;
+  std::deque<std::function<void()>> held_jobs_;
+  SchedulerSettings settings_;
+  caf::actor_system system_{settings_};
+  Actor<Timers> timers_{system_, *this};
+  Actor<Lifecycle> lifecycle_{system_, *this};
+  Actor<Classifier> classifier_{system_, *this};
+  Actor<Snapshot> snapshot_{system_, *this};
+  Actor<Journal> journal_{system_, *this};
+  std::vector<Actor<Cache>> caches_;
+};
+
+}  // namespace
+
+std::shared_ptr<Runtime> start_runtime(Config config, std::shared_ptr<workspace::WorkerPool> pool) {
+  const workspace::SignalBlock block;
+  return std::make_shared<CafRuntime>(std::move(config), std::move(pool));
+}
+
+}  // namespace joyride::actors

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "actors/live_view.hpp"
+#include "workspace/path_observer.hpp"
+
+namespace joyride::actors {
+
+/// Records the inputs of work that is about to run, and later says whether they are still the same.
+class Snapshot {
+ public:
+  using Messages = ToSnapshot;
+
+  explicit Snapshot(Context& context) : context_(context), view_(context) {}
+
+  void handle(RetainWorkspace& message);
+  void handle(ReleaseWorkspace& message) { view_.workspaces().release(message.root); }
+  void handle(Validate& message);
+  void handle(InputsCaptured& message);
+  void handle(Surveyed& message);
+  void handle(Verify& message);
+  void handle(FeedHasEvents& /*message*/) { view_.catch_up(); }
+  void handle(Walked& message) { view_.finish_walk(std::move(*message.result)); }
+  void handle(IndexRead& message) { view_.finish_index(message); }
+  void handle(PatienceOver& /*message*/) { view_.retry_waiting(); }
+  void handle(StartOver& /*message*/) { view_.start_over(); }
+  void handle(FillReport& message);
+  void recover() { view_.start_over(); }
+
+ private:
+  /// Gets what broke the proof, if anything did. It may run on a worker.
+  using Verdict = std::function<void(Context&, std::optional<policy::Cause>)>;
+  using SharedProof = std::shared_ptr<const policy::Proof>;
+
+  void check(const std::string& workspace, const SharedProof& proof, workspace::Scrutiny scrutiny, Verdict verdict);
+  void check_paths(const std::string& workspace, const SharedProof& proof, workspace::Scrutiny scrutiny,
+                   Verdict verdict);
+
+  void start_ticket(SharedQuery query);
+  void mark_repository(const InputsCaptured& captured, std::shared_ptr<const workspace::GitSurvey> survey,
+                       policy::Tick ordered);
+  void order_survey(const InputsCaptured& captured, const workspace::Repository& repository);
+  void finish_ticket(const InputsCaptured& captured, const policy::FeedMark& mark, std::vector<std::string> links);
+
+  Context& context_;
+  LiveView view_;
+};
+
+}  // namespace joyride::actors

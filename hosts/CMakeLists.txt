@@ -1,0 +1,3 @@
+add_subdirectory(json)
+add_subdirectory(replay)
+add_subdirectory(cli)

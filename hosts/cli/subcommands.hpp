@@ -1,0 +1,12 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+// Each adds one subcommand. It throws Error for bad input, and CLI::RuntimeError to exit with another status than 0.
+namespace joyride::hosts {
+
+void add_classify(CLI::App& app);
+void add_replay(CLI::App& app);
+void add_serve(CLI::App& app);
+
+}  // namespace joyride::hosts

@@ -1,0 +1,2 @@
+joyride_layer(json joyride::joyride nlohmann_json::nlohmann_json)
+target_link_libraries(joyride_json PRIVATE ${JOYRIDE_CRYPTOPP})

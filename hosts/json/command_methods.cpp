@@ -1,0 +1,53 @@
+#include "hosts/json/method.hpp"
+
+namespace joyride::hosts {
+namespace {
+
+using Texts = std::map<std::string, std::string>;
+
+Command command_of(const Call& call) {
+  return {call.task(), call.params.required("command"), call.params.get("cwd"), call.params.get<Texts>("env")};
+}
+
+void execute_command(const Call& call) {
+  ExecuteOptions options{.timeout = call.params.optional<Duration>("timeoutMs"), .stop = call.caller.stop};
+  if (call.params.get<bool>("stream")) {
+    options.on_output = [notify = call.caller.notify](Stream stream, std::string_view bytes) {
+      notify("command.output", {{"stream", name_of(stream)}, {"data", encode_text(std::string(bytes))}});
+    };
+  }
+  call.answer(call.engine.execute(command_of(call), std::move(options)));
+}
+
+void look_up_command(const Call& call) {
+  const auto* json = call.params.find("proof");
+  if (json == nullptr) {
+    return call.answer(call.engine.lookup(command_of(call)));
+  }
+  const Fields proof(*json, "fileHashes runtimeVersion toolVersion");
+  call.answer(call.engine.lookup(
+      command_of(call), {proof.get<Texts>("fileHashes"), proof.get("runtimeVersion"), proof.get("toolVersion")}));
+}
+
+void store_command(const Call& call) {
+  CommandOutput output{call.params.required<int>("exitCode"), call.params.get("stdout"), call.params.get("stderr")};
+  const bool diagnostic = call.params.get<bool>("diagnosticOnly");
+  auto ticket = call.service.tickets()->take<CommandOutput>(call.params.required("ticket"));
+  call.answer(diagnostic ? call.engine.store_diagnostic(std::move(ticket), std::move(output))
+                         : call.engine.store(std::move(ticket), std::move(output)));
+}
+
+}  // namespace
+
+std::span<const Method> command_methods() {
+  static constexpr auto methods = std::to_array<Method>({
+      {"command.classify", "command",
+       [](const Call& call) { call.answer(call.engine.classify(call.params.required("command"))); }},
+      {"command.execute", "task command cwd env timeoutMs stream", execute_command},
+      {"command.lookup", "task command cwd env proof", look_up_command},
+      {"command.store", "ticket exitCode stdout stderr diagnosticOnly", store_command},
+  });
+  return methods;
+}
+
+}  // namespace joyride::hosts

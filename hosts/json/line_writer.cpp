@@ -1,0 +1,57 @@
+#include "hosts/json/line_writer.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <utility>
+
+namespace joyride::hosts {
+
+void LineWriter::write(std::string line) {
+  constexpr std::size_t longest_backlog = 16 * 1024UL * 1024;
+  line += '\n';
+  std::unique_lock lock(mutex_);
+  progress_.wait(lock, [&] { return closed_ || backlog_.size() < longest_backlog; });
+  if (closed_) {
+    return;
+  }
+  backlog_ = backlog_.empty() ? std::move(line) : std::move(backlog_) + line;
+  if (std::exchange(writing_, true)) {
+    return;
+  }
+  while (!backlog_.empty() && !closed_) {
+    const auto bytes = std::exchange(backlog_, {});
+    progress_.notify_all();
+    lock.unlock();
+    const bool written = write_out(bytes);
+    lock.lock();
+    closed_ = closed_ || !written;
+  }
+  writing_ = false;
+  progress_.notify_all();
+}
+
+bool LineWriter::write_out(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const auto written = ::write(fd_, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (pollfd wait{fd_, POLLOUT}; errno == EAGAIN) {
+      ::poll(&wait, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool LineWriter::close(std::chrono::nanoseconds patience) {
+  std::unique_lock lock(mutex_);
+  const bool idle = progress_.wait_for(lock, patience, [&] { return !writing_; });
+  closed_ = true;
+  progress_.notify_all();
+  return idle;
+}
+
+}  // namespace joyride::hosts

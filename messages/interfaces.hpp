@@ -1,0 +1,58 @@
+#pragma once
+
+#include <variant>
+
+#include "messages/messages.hpp"
+
+// The map of the system: each actor, and every message that it takes. The runtime makes a typed CAF actor of each list.
+//
+//   lookup:  lifecycle -> classifier -> cache -> snapshot -> cache (a hit) or the caller (a ticket)
+//   store:   lifecycle -> snapshot -> lifecycle -> cache
+//   report:  lifecycle -> snapshot -> journal
+namespace joyride::messages {
+
+/// Owns the tasks, their generations, and the budgets.
+using ToLifecycle = std::variant<BeginTask,       // start a task, or set its approval boundary
+                                 AdvanceTask,     // start its next generation: a bump, flush, cancel or end
+                                 MarkStale,       // make its results stale
+                                 FlushWorkspace,  // flush every task in a workspace
+                                 ShutDown,        // end every task
+                                 StartLookup,     // stamp a lookup with its task's generation
+                                 StartStore,      // turn a late write away, or have the proof verified
+                                 Admit,           // make room for an entry, and pass it to its cache
+                                 Evicted,         // a cache has made some room
+                                 StartTrim,       // drop what has expired, or go down to the emergency target
+                                 FillReport>;     // add the usage
+
+/// Says what a command is, and what its result depends on.
+using ToClassifier = std::variant<Classify,         // tell the caller
+                                  ClassifyLookup>;  // give a lookup its key, or end it
+
+/// Owns the entries of one kind. There are five.
+using ToCache = std::variant<Find,     // choose the entries that might answer a lookup
+                             Serve,    // answer with a proven entry, unless it was retired meanwhile
+                             Insert,   // take an entry that has been paid for
+                             Retire,   // close a task's old generations, and remove 64 of their entries
+                             Evict,    // remove up to 64 entries for a budget
+                             Expire>;  // remove up to 64 entries that are past their time
+
+/// Owns the change feed, and judges proofs.
+using ToSnapshot = std::variant<RetainWorkspace,   // watch a task's workspace
+                                ReleaseWorkspace,  // its task has ended
+                                Validate,          // find an entry whose proof holds, or else issue a ticket
+                                InputsCaptured,    // a worker has recorded the paths for a ticket
+                                Surveyed,          // a worker has asked git about its set-up
+                                Verify,            // check that nothing changed while the work ran
+                                FeedHasEvents,     // drain before the kernel's queue fills
+                                Walked,            // a worker has set watches, or swept
+                                IndexRead,         // a worker has read git's index
+                                PatienceOver,      // stop waiting for watches
+                                StartOver,         // a worker failed, so changes may be lost
+                                FillReport>;       // add what is watched
+
+/// Owns the decision log, the hit audit and the counters.
+using ToJournal = std::variant<Record,       // note a decision
+                               Fault,        // note why reuse is suspended
+                               FillReport>;  // add all that, and answer
+
+}  // namespace joyride::messages
