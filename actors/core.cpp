@@ -8,8 +8,7 @@
 
 namespace joyride::actors {
 
-Core::Core(Config config, Threads threads)
-    : runtime_(start_runtime(std::move(config), threads == Threads::own ? courier_->pool() : nullptr)) {}
+Core::Core(Config config) : runtime_(start_runtime(std::move(config), courier_->pool())) {}
 
 Switches Core::switches() const {
   return policy::restricted(config().switches, *workspace::process_environment());

@@ -12,9 +12,7 @@ namespace joyride::actors {
 /// What stands behind an Engine: it starts requests, and sees that each one ends in an answer or a fallback.
 class Core : public std::enable_shared_from_this<Core> {
  public:
-  enum class Threads : bool { none, own };
-
-  explicit Core(Config config, Threads threads = Threads::own);
+  explicit Core(Config config);
 
   Runtime& runtime() const { return *runtime_; }
   const Config& config() const { return runtime_->config(); }

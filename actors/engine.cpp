@@ -46,8 +46,6 @@ Pending<void> tell_lifecycle(Core& core, const std::function<ToLifecycle(Reply<D
 
 Engine::Engine(Config config) : core_(std::make_shared<Core>(std::move(config))) {}
 
-Engine::Engine(std::shared_ptr<Core> core) : core_(std::move(core)) {}
-
 Engine::~Engine() {
   if (core_->tasks().is_forked()) {
     // Its threads are not in this process, so waiting for them would never end.
@@ -55,11 +53,7 @@ Engine::~Engine() {
     return;
   }
   try {
-    auto shutdown = shut_down();
-    while (core_->runtime().runnable() > 0) {
-      core_->runtime().step(0);
-    }
-    std::move(shutdown).get();
+    shut_down().get();
   } catch (...) {
     core_->runtime().report_exception();
   }

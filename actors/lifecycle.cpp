@@ -2,6 +2,7 @@
 
 #include "actors/outcomes.hpp"
 #include "actors/task_directory.hpp"
+#include "joyride/limits.hpp"
 #include "policy/secrets.hpp"
 #include "policy/switches.hpp"
 
@@ -37,6 +38,9 @@ void Lifecycle::handle(BeginTask& message) {
       tasks_.try_emplace(message.task, Task{message.workspace, message.watch, {next_task_serial(), Generation{1}}});
   auto& stamp = found->second.stamp;
   stamp.approval_boundary = message.approval_boundary;
+  if (const auto earlier = ended_.extract(message.task)) {
+    stamp.generation = earlier.mapped();
+  }
   auto answer = on_release([reply = message.reply, generation = stamp.generation] { reply->give(generation); });
   if (is_new && message.watch) {
     context_.to_snapshot(RetainWorkspace{message.workspace, std::move(answer)});
@@ -77,7 +81,10 @@ void Lifecycle::handle(AdvanceTask& message) {
     }
     advance(message.task, *task, message.old_entries, acknowledgement);
     if (message.old_entries == OldEntries::remove_with_task) {
-      tasks_.erase(message.task);
+      if (ended_.size() >= limits::tasks) {
+        ended_.clear();
+      }
+      ended_[message.task] = tasks_.extract(message.task).mapped().stamp.generation;
     }
   }
 }

@@ -47,6 +47,8 @@ class Lifecycle {
 
   Context& context_;
   std::map<TaskId, Task> tasks_;
+  /// A name that is used again goes on counting, so that a late write to its earlier task is still late.
+  std::map<TaskId, Generation> ended_;
   bool closed_ = false;
   std::shared_ptr<policy::Account> total_ = std::make_shared<policy::Account>();
   /// Stores wait here for room, so no budget is ever exceeded.

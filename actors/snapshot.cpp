@@ -57,9 +57,8 @@ void Snapshot::check(const std::string& workspace, const SharedProof& proof, Scr
   const auto judge = [=, this, verdict = std::move(verdict)](std::optional<policy::Cause> cause) {
     const auto& mark = *proof->mark;
     cause = cause ? cause : view_.workspaces().first_change(workspace, mark);
-    // One rewrite of the index is git's own refresh. Two could be a change and its undoing, with the run between.
-    if (!cause && scrutiny == Scrutiny::untouched && mark.inputs.has(policy::Input::git_index) &&
-        view_.workspaces().find_repository(workspace, mark.root)->index_writes() > mark.index_writes + 1) {
+    const auto* repository = view_.workspaces().find_repository(workspace, mark.root);
+    if (!cause && scrutiny == Scrutiny::untouched && repository != nullptr && repository->index_may_have_wavered(mark)) {
       cause = {Reason::workspace_changed, "git's index"};
     }
     if (cause) {

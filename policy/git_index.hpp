@@ -19,6 +19,14 @@ class GitIndex {
 
   const std::vector<std::string>& submodules() const { return submodules_; }
 
+  /// Makes a submodule's entries count in comparisons.
+  void add_submodule_entries(const GitIndex& inner) {
+    records_ += inner.records_;
+    files_ += inner.files_;
+  }
+  /// How many index files went into this.
+  std::size_t files() const { return files_; }
+
   bool operator==(const GitIndex& other) const { return records_ == other.records_; }
 
  private:
@@ -30,6 +38,7 @@ class GitIndex {
   std::vector<std::string> submodules_;
   /// Submodules, and the folders that a sparse index lists in place of their files.
   std::vector<std::string> whole_folders_;
+  std::size_t files_ = 1;
 };
 
 }  // namespace joyride::policy

@@ -47,7 +47,7 @@ std::string any_shape() {
 /// Tells `password=hunter2` from `token = next_token()`, `secret: str` and `API_KEY=$KEY`.
 bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value) {
   static const RE2 placeholder(R"([$<{%*(\[.:=].*|(?i:true|false|null|none|nil|undefined|x+|redacted))", RE2::Latin1);
-  static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+)", RE2::Latin1);
+  static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\)*|[a-z_]+\)+)", RE2::Latin1);
   if (value.size() < 4 || RE2::FullMatch(value, placeholder)) {
     return false;
   }

@@ -21,3 +21,4 @@ endfunction()
 
 joyride_tests(policy joyride_policy)
 joyride_tests(workspace joyride_workspace)
+joyride_tests(actors joyride_actors)

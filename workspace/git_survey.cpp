@@ -1,15 +1,14 @@
 #include "workspace/git_survey.hpp"
 
-#include <dirent.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <set>
 
 #include "joyride/error.hpp"
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
 #include "workspace/child_process.hpp"
-#include "workspace/folder.hpp"
 #include "workspace/path_observer.hpp"
 #include "workspace/real_path.hpp"
 
@@ -150,12 +149,14 @@ class Surveyor {
     if (exists(alternates)) {
       survey_.hazards.push_back({Input::git_objects, {Reason::unprovable_input, "objects in another repository"}});
     }
-    for (const auto& folder : {location_.git_folder, location_.common_folder}) {
-      list_folder(open_folder(folder), [](std::string_view name, unsigned char type) {
-        if (type == DT_LNK && !policy::lists("HEAD config hooks description", name)) {
-          throw Error("git's " + std::string(name) + " is a link");
+    for (const auto& folder : std::set{location_.git_folder, location_.common_folder}) {
+      for (const auto name : policy::split("index logs modules objects packed-refs refs reftable worktrees", ' ')) {
+        const auto path = join_path(folder, name);
+        survey_.layout.add(observe(path, Aspect::kind, policy::Links::keep));
+        if (std::error_code absent; std::filesystem::is_symlink(path, absent)) {
+          throw Error(path + " is a link");
         }
-      });
+      }
     }
   }
 
@@ -216,7 +217,22 @@ std::shared_ptr<const policy::GitIndex> read_index(const GitLocation& location) 
     return exists(path) ? nullptr : std::make_shared<policy::GitIndex>();
   }
   auto index = policy::GitIndex::parse(*bytes);
-  return index ? std::make_shared<policy::GitIndex>(std::move(*index)) : nullptr;
+  if (!index) {
+    return nullptr;
+  }
+  for (const auto& submodule : index->submodules()) {
+    policy::PathFacts unused;
+    const auto folder = join_path(location.worktree, submodule);
+    const auto found = locate_repository(folder, unused);
+    if (const auto* inner = std::get_if<GitLocation>(&found); inner != nullptr && inner->worktree == folder) {
+      const auto inner_index = real_path(folder) == folder ? read_index(*inner) : nullptr;
+      if (!inner_index) {
+        return nullptr;
+      }
+      index->add_submodule_entries(*inner_index);
+    }
+  }
+  return std::make_shared<policy::GitIndex>(std::move(*index));
 }
 
 }  // namespace joyride::workspace

@@ -16,6 +16,8 @@ namespace joyride::workspace {
 struct GitSurvey {
   /// Every configuration file that git reads or would read, and the files that those name.
   policy::PathFacts facts{};
+  /// What the survey rests on besides. The change feed sees these, so a proof need not hold them.
+  policy::PathFacts layout{};
   std::vector<policy::Hazard> hazards{};
   /// The user's ignore file and then info/exclude, which overrides it.
   std::string excludes{};
@@ -36,7 +38,7 @@ struct SurveyOrder {
 /// Asks git itself, with commands that take no lock.
 GitSurvey survey_repository(const SurveyOrder& order, const std::stop_token& stop);
 
-/// Null if the index cannot be understood.
+/// With the indexes of its submodules. Null if one of them cannot be understood.
 std::shared_ptr<const policy::GitIndex> read_index(const GitLocation& location);
 
 }  // namespace joyride::workspace

@@ -27,10 +27,20 @@ Repository::Repository(GitLocation location, policy::Tick now)
 
 void Repository::apply(const Change& change, policy::Tick now) {
   ignored_.apply(change);
-  if (change.path == index_path_ || (change.kind == Change::Kind::subtree && is_within(index_path_, change.path))) {
+  const bool may_hold_index = change.kind == Change::Kind::subtree &&
+                              (is_within(index_path_, change.path) || is_among_submodules(change.path));
+  if (change.path == index_path_ || is_submodule_index(change.path) || may_hold_index) {
     ++index_writes_;
   }
   record_.note(inputs_touched_by(change), change.path, now);
+}
+
+bool Repository::is_among_submodules(std::string_view path) const {
+  return is_within(path, location_.git_folder) && is_within(policy::relative_to(path, location_.git_folder), "modules");
+}
+
+bool Repository::is_submodule_index(std::string_view path) const {
+  return policy::file_name(path) == "index" && is_among_submodules(path) && !policy::contains(path, "/refs/");
 }
 
 Inputs Repository::inputs_touched_by(const Change& change) {
@@ -48,7 +58,7 @@ Inputs Repository::touched_in_git_folder(const std::string& path) const {
   const bool is_an_index = inner == "index" || (policy::file_name(inner) == "index" &&
                                                 policy::parent_path(policy::parent_path(inner)) == "worktrees");
   // Our own index counts by its entries, which set_index compares.
-  if (is_an_index || path.ends_with(".lock")) {
+  if (is_an_index || is_submodule_index(path) || path.ends_with(".lock")) {
     return {};
   }
   return {is_within(inner, "objects") ? Input::git_objects : Input::git_refs};
@@ -105,6 +115,11 @@ void Repository::set_index(std::shared_ptr<const policy::GitIndex> index, std::u
   index_read_at_ = writes;
 }
 
+// One rewrite is git's own refresh. Two could be a change and its undoing.
+bool Repository::index_may_have_wavered(const policy::FeedMark& since) const {
+  return since.inputs.has(Input::git_index) && index_writes_ > since.index_writes + index_->files();
+}
+
 bool Repository::is_outdated(const GitSurvey& survey, policy::Tick ordered) const {
   return (index_ && survey.submodules != index_->submodules()) ||
          (survey.has_filters && record_.first_change({Input::git_index, Input::git_rules}, ordered, ""));
@@ -116,7 +131,9 @@ std::shared_ptr<const GitSurvey> Repository::find_survey(const policy::Digest& v
     return nullptr;
   }
   const auto& [survey, ordered] = found->second;
-  return is_outdated(*survey, ordered) || !changed_paths(survey->facts, Scrutiny::stat_only).empty() ? nullptr : survey;
+  const bool holds = !is_outdated(*survey, ordered) && changed_paths(survey->facts, Scrutiny::stat_only).empty() &&
+                     changed_paths(survey->layout, Scrutiny::stat_only).empty();
+  return holds ? survey : nullptr;
 }
 
 void Repository::keep_survey(const policy::Digest& variables, std::shared_ptr<const GitSurvey> survey,

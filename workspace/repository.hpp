@@ -29,6 +29,8 @@ class Repository {
   const std::shared_ptr<const policy::GitIndex>& index() const { return index_; }
   std::uint64_t index_writes() const { return index_writes_; }
   bool has_current_index() const { return index_read_at_ == index_writes_; }
+  /// Whether a run that began at the mark could have seen other entries than those before and after it.
+  bool index_may_have_wavered(const policy::FeedMark& since) const;
   /// `writes` is what index_writes() said before the file was read.
   void set_index(std::shared_ptr<const policy::GitIndex> index, std::uint64_t writes, policy::Tick now);
 
@@ -45,6 +47,8 @@ class Repository {
     policy::Tick ordered;
   };
 
+  bool is_among_submodules(std::string_view path) const;
+  bool is_submodule_index(std::string_view path) const;
   policy::Inputs touched_in_git_folder(const std::string& path) const;
   policy::Inputs touched_in_worktree(const Change& change);
 

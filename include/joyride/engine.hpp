@@ -22,8 +22,6 @@ enum class Trim : std::uint8_t { expired, emergency };
 class Engine {
  public:
   explicit Engine(Config config = {});
-  /// For the project's own tests, which step the actors by hand.
-  explicit Engine(std::shared_ptr<actors::Core> core);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   /// Shuts down.

@@ -1,0 +1,75 @@
+#include "policy/secrets.hpp"
+
+#include <catch2/catch.hpp>
+
+namespace joyride::policy {
+namespace {
+
+// Put together at run time, so that no scanner takes this file for a leak.
+const std::string noise = "k7Qm2Xv9Lp4Rt8Wz1Nb6Yc3Hd5Fj0Gs7Ae2U";
+
+}  // namespace
+
+TEST_CASE("each kind of credential is found") {
+  const std::vector<std::string> secrets{
+      "sk-ant-api03-" + noise,
+      "key sk-" + noise,
+      "ghp_" + noise,
+      "github_pat_" + noise,
+      "glpat-" + noise,
+      "xoxb-1234-" + noise,
+      "https://hooks.slack.com/services/T1/B2/" + noise,
+      std::string("AKIA") + "Q7MXV9LP4RT8WZ1N",
+      "AIza" + noise,
+      "sk_live_" + noise,
+      "npm_" + noise,
+      "SG." + noise + "." + noise,
+      "eyJ" + noise + ".eyJ" + noise + "." + noise,
+      std::string("-----BEGIN OPENSSH ") + "PRIVATE KEY-----",
+      "postgres://app:hunter@db/x",
+      "https://" + noise + "@example.com/r.git",
+      "Authorization: Basic dXNlcjpwYXNz",
+      "curl -H 'bearer " + noise + "'",
+      "DB_PASSWORD=hunter",
+      "export AWS_SECRET_ACCESS_KEY=" + noise,
+      "+api_key=abcdefgh",
+      R"({"apiKey": "abcdef"})",
+      "password: hunter22",
+      "//registry/:_authToken=" + noise,
+      "\x1b[31mghp_" + noise,
+      "\x1b[1msk-" + noise.substr(0, 9) + "\x1b[0m" + noise,
+      "word\x1b[1msk-" + noise,
+      "\xff\xfe PASSWORD=caf\xe9s",
+  };
+  for (const auto& secret : secrets) {
+    CAPTURE(secret);
+    CHECK(holds_secret("some output\n" + secret + "\nmore"));
+    CHECK(for_log(secret) == "[withheld: it holds a secret]");
+  }
+}
+
+TEST_CASE("hashes, names and code that only speak of secrets are left alone") {
+  const std::string text = GENERATE(
+      "commit 9fceb02d0ae598e95dc970b74767f19372d61af8", "id 123e4567-e89b-12d3-a456-426614174000",
+      "risk-assessment-for-the-task-queue.md", "task-0123456789abcdef0123456789abcdef", "token.py\npassword_reset.py",
+      "tests/test_auth.py::test_token PASSED", "tests/token::test_refresh ... ok", "--- PASS: TestToken (0.00s)",
+      "token = next_token()", "def login(password: str):", "login(token=self.token)", "API_KEY=$API_KEY",
+      "API_KEY=\nOTHER=1", "password: <your password>", "if (token == nullptr)", "fix token: refresh on expiry",
+      "the bearer of bad news", "https://example.com:8080/a@b", "ssh://git@example.com/r.git",
+      "https://user:${TOKEN}@example.com");
+  CAPTURE(text);
+  CHECK_FALSE(holds_secret(text));
+}
+
+TEST_CASE("a name tells of a secret by its ending") {
+  CHECK(names_secret("githubToken"));
+  CHECK(names_secret("private_key"));
+  CHECK_FALSE(names_secret("tokenCount"));
+}
+
+TEST_CASE("log text is one short line") {
+  CHECK(for_log("a\nb\x1b") == "a b ");
+  CHECK(for_log(std::string(1000, 'x')).size() == 243);
+}
+
+}  // namespace joyride::policy
