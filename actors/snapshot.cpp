@@ -58,7 +58,8 @@ void Snapshot::check(const std::string& workspace, const SharedProof& proof, Scr
     const auto& mark = *proof->mark;
     cause = cause ? cause : view_.workspaces().first_change(workspace, mark);
     const auto* repository = view_.workspaces().find_repository(workspace, mark.root);
-    if (!cause && scrutiny == Scrutiny::untouched && repository != nullptr && repository->index_may_have_wavered(mark)) {
+    if (!cause && scrutiny == Scrutiny::untouched && repository != nullptr &&
+        repository->index_may_have_wavered(mark)) {
       cause = {Reason::workspace_changed, "git's index"};
     }
     if (cause) {

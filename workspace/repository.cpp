@@ -27,8 +27,8 @@ Repository::Repository(GitLocation location, policy::Tick now)
 
 void Repository::apply(const Change& change, policy::Tick now) {
   ignored_.apply(change);
-  const bool may_hold_index = change.kind == Change::Kind::subtree &&
-                              (is_within(index_path_, change.path) || is_among_submodules(change.path));
+  const bool may_hold_index =
+      change.kind == Change::Kind::subtree && (is_within(index_path_, change.path) || is_among_submodules(change.path));
   if (change.path == index_path_ || is_submodule_index(change.path) || may_hold_index) {
     ++index_writes_;
   }

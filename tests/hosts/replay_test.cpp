@@ -33,11 +33,13 @@ TEST_CASE("every example script holds, with the real work done beside each hit")
 TEST_CASE("the example host runs its tasks side by side") {
   const Sandbox box;
   box.make_repository();
-  CHECK_THAT(box.sh(BUILD_DIR "/example_host ."), Catch::Contains("fix: a store after a cancel") && Catch::Contains("lateWrite"));
+  CHECK_THAT(box.sh(BUILD_DIR "/example_host ."),
+             Catch::Contains("fix: a store after a cancel") && Catch::Contains("lateWrite"));
 }
 
 TEST_CASE("--check fails on a hit that differs from the real work") {
-  const auto script = patient_start + R"({"method": "command.lookup", "params": {"task": "t", "command": "ls"}, "as": "x"}
+  const auto script =
+      patient_start + R"({"method": "command.lookup", "params": {"task": "t", "command": "ls"}, "as": "x"}
 {"method": "command.store", "params": {"ticket": "x", "exitCode": 0, "stdout": "a lie"}}
 {"method": "command.execute", "params": {"task": "t", "command": "ls"}})";
   CHECK(replay(script).exit_code == 0);
@@ -47,8 +49,9 @@ TEST_CASE("--check fails on a hit that differs from the real work") {
 }
 
 TEST_CASE("another reason than the expected one fails the replay") {
-  const auto run = replay(
-      patient_start + R"({"method": "command.execute", "params": {"task": "t", "command": "ls"}, "expect": "miss.expired"})");
+  const auto run =
+      replay(patient_start +
+             R"({"method": "command.execute", "params": {"task": "t", "command": "ls"}, "expect": "miss.expired"})");
   CHECK(run.exit_code == 1);
   CHECK_THAT(run.out, Catch::Contains(R"(script.jsonl:3: expected ["miss.expired"], got ["miss.noEntry"])"));
 }
