@@ -3,19 +3,22 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
+#include <utility>
 
 #include "policy/digest.hpp"
+#include "policy/wire.hpp"
 
 namespace joyride::policy {
 
 /// What a result can tell about a path. Each aspect includes the path's absence.
 enum class Aspect : std::uint8_t {
-  kind,      ///< type and permissions, and the target of a link
-  metadata,  ///< all that `ls -l` shows
-  identity,  ///< the very same file, untouched: content is read only while `stat` is too new to trust
-  content,   ///< kind and bytes
-  listing,   ///< kind, and the names and types in a folder
+  kind,            ///< type and permissions, and the target of a link
+  metadata,        ///< all that `ls -l` shows
+  identity,        ///< the very same file, untouched: content is read only while `stat` is too new to trust
+  content,         ///< kind and bytes
+  listing,         ///< kind, and the names and types in a folder
+  dated_content,   ///< content and modification time
+  public_listing,  ///< a listing without the tools' private paths
 };
 
 enum class Links : bool { keep, follow };
@@ -31,29 +34,33 @@ struct PathFact {
   std::optional<Digest> state;
 };
 
-/// The paths that a result depends on.
+/// The paths that a result depends on, packed: a path keeps only what differs from the one before it.
 class PathFacts {
  public:
-  void add(PathFact fact) {
-    bytes_ += sizeof fact + fact.path.size();
-    facts_.push_back(std::move(fact));
-  }
+  void add(const PathFact& fact);
 
   /// Calls `visit(const PathFact&)` until it returns false.
   void for_each(auto&& visit) const {
-    for (const auto& fact : facts_) {
-      if (!visit(fact)) {
+    PathFact fact{};
+    for (WireReader reader(packed_); !reader.at_end();) {
+      unpack_next(reader, fact);
+      if (!visit(std::as_const(fact))) {
         return;
       }
     }
   }
 
-  std::size_t size() const { return facts_.size(); }
-  std::size_t bytes() const { return bytes_; }
+  std::size_t size() const { return size_; }
+  std::size_t bytes() const { return packed_.size(); }
+
+  friend void fields(auto& archive, PathFacts& facts) { archive(facts.packed_, facts.last_path_, facts.size_); }
 
  private:
-  std::vector<PathFact> facts_;
-  std::size_t bytes_ = 0;
+  static void unpack_next(WireReader& reader, PathFact& fact);
+
+  std::string packed_;
+  std::string last_path_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace joyride::policy

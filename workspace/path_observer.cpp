@@ -1,111 +1,93 @@
 #include "workspace/path_observer.hpp"
 
-#include <fcntl.h>
-
-#include <algorithm>
 #include <cerrno>
-#include <filesystem>
 
+#include "policy/paths.hpp"
+#include "workspace/descriptor.hpp"
 #include "workspace/file_stamp.hpp"
-#include "workspace/folder.hpp"
+#include "workspace/path_status.hpp"
 
 namespace joyride::workspace {
 namespace {
 
 using policy::Aspect;
 using policy::Digest;
-using policy::Hasher;
 using policy::Links;
 using policy::PathFact;
 
 constexpr std::size_t most_paths_named = 3;
 
-struct Status {
-  struct stat data {};
-  int error = 0;
-
-  Status(const std::string& path, Links links) {
-    if (::fstatat(AT_FDCWD, path.c_str(), &data, links == Links::follow ? 0 : AT_SYMLINK_NOFOLLOW) != 0) {
-      error = errno;
+/// Takes stamps relative to the folder of the last paths, which spares the kernel most of each walk.
+class StampReader {
+ public:
+  std::uint64_t stamp(const PathFact& fact) {
+    const auto folder = policy::parent_path(fact.path);
+    if (folder != folder_path_) {
+      folder_path_ = folder;
+      folder_ = Descriptor();
+      visits_ = 0;
     }
+    if (++visits_ == visits_worth_an_open) {
+      folder_ = Descriptor(::open(folder_path_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+    }
+    const auto name = policy::file_name(fact.path);
+    const bool relative = folder_ && !name.empty();
+    struct stat status {};
+    const int result = ::fstatat(relative ? folder_.get() : AT_FDCWD, relative ? name.data() : fact.path.c_str(),
+                                 &status, fact.links == Links::follow ? 0 : AT_SYMLINK_NOFOLLOW);
+    return result == 0 ? stamp_of(status) : errno;
   }
 
-  std::uint64_t stamp() const { return error != 0 ? error : stamp_of(data); }
+ private:
+  static constexpr int visits_worth_an_open = 3;
+
+  std::string folder_path_;
+  Descriptor folder_;
+  int visits_ = 0;
 };
 
-bool add_content(Hasher& hasher, const std::string& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
-  char buffer[65536];
-  while (const auto size = TEMP_FAILURE_RETRY(::read(file.get(), buffer, sizeof buffer))) {
-    if (size < 0) {
-      return false;
-    }
-    hasher.add_raw({buffer, static_cast<std::size_t>(size)});
+std::optional<Digest> body_of(const std::string& path, Aspect aspect, const PathStatus& status) {
+  const bool reads = aspect == Aspect::identity || aspect == Aspect::content || aspect == Aspect::dated_content;
+  const bool lists = aspect == Aspect::identity || aspect == Aspect::listing || aspect == Aspect::public_listing;
+  if (reads && status.is_file()) {
+    return content_digest(path);
   }
-  return true;
+  if (lists && status.is_folder()) {
+    const auto entries = folder_entries(path, aspect);
+    return entries ? std::optional(digest_of(*entries)) : std::nullopt;
+  }
+  return Digest{};
 }
 
-bool add_listing(Hasher& hasher, const std::string& path) {
-  std::vector<std::pair<std::string, unsigned char>> entries;
-  const bool whole = list_folder(open_folder(path), [&](auto name, auto type) { entries.emplace_back(name, type); });
-  std::ranges::sort(entries);
-  for (const auto& [name, type] : entries) {
-    hasher.add(name).add(type);
-  }
-  return whole;
-}
-
-std::optional<Digest> state_of(const std::string& path, Aspect aspect, const Status& status) {
-  const auto& data = status.data;
-  Hasher hasher;
-  hasher.add(status.error).add(data.st_mode).add(data.st_uid).add(data.st_gid);
-  if (std::error_code ignored; S_ISLNK(data.st_mode)) {
-    hasher.add(std::filesystem::read_symlink(path, ignored).native());
-  }
-  if (aspect == Aspect::metadata || aspect == Aspect::identity) {
-    hasher.add(status.stamp()).add(data.st_nlink).add(data.st_blocks);
-  }
-  const bool reads = (aspect == Aspect::content || aspect == Aspect::identity) && S_ISREG(data.st_mode);
-  const bool lists = (aspect == Aspect::listing || aspect == Aspect::identity) && S_ISDIR(data.st_mode);
-  if ((reads && !add_content(hasher, path)) || (lists && !add_listing(hasher, path))) {
-    return std::nullopt;
-  }
-  return hasher.finish();
-}
-
-bool holds(const PathFact& fact, Scrutiny scrutiny) {
-  const Status status(fact.path, fact.links);
+bool holds(const PathFact& fact, std::uint64_t stamp, Scrutiny scrutiny) {
   // Blocks are allocated some time after the write, and no timestamp moves then.
-  if (fact.stamp == status.stamp() && fact.aspect != Aspect::metadata) {
+  if (fact.stamp == stamp && fact.aspect != Aspect::metadata) {
     return true;
   }
   const bool needs_reading = fact.aspect != Aspect::kind && fact.aspect != Aspect::metadata;
-  if (needs_reading && (scrutiny == Scrutiny::stat_only || (scrutiny == Scrutiny::untouched && fact.stamp))) {
+  if (!fact.state ||
+      (needs_reading && (scrutiny == Scrutiny::stat_only || (scrutiny == Scrutiny::untouched && fact.stamp)))) {
     return false;
   }
-  return fact.state && fact.state == state_of(fact.path, fact.aspect, status);
+  auto status = PathStatus::of(fact.path, fact.links);
+  status.trusted = false;  // only the state is wanted
+  const auto body = body_of(fact.path, fact.aspect, status);
+  return body && fact.state == make_fact(fact.path, fact.aspect, fact.links, status, *body).state;
 }
 
 }  // namespace
 
 PathFact observe(std::string path, Aspect aspect, Links links) {
-  const auto before = file_time_now();
-  const Status status(path, links);
-  PathFact fact{std::move(path), aspect, links};
-  if (status.error != 0 || is_old_enough_to_trust(status.data, before)) {
-    fact.stamp = status.stamp();
-  }
-  if (status.error == 0 && (aspect != Aspect::identity || !fact.stamp)) {
-    fact.state = state_of(fact.path, aspect, status);
-    fact.stamp = fact.state ? fact.stamp : std::nullopt;
-  }
-  return fact;
+  const auto status = PathStatus::of(path, links);
+  const auto body = aspect == Aspect::identity && status.trusted ? Digest{} : body_of(path, aspect, status);
+  return body ? make_fact(std::move(path), aspect, links, status, *body) : PathFact{std::move(path), aspect, links};
 }
 
 std::vector<std::string> changed_paths(const policy::PathFacts& facts, Scrutiny scrutiny) {
   std::vector<std::string> changed;
+  StampReader reader;
   facts.for_each([&](const PathFact& fact) {
-    if (!holds(fact, scrutiny)) {
+    if (!holds(fact, reader.stamp(fact), scrutiny)) {
       changed.push_back(fact.path);
     }
     return changed.size() < most_paths_named;

@@ -1,0 +1,58 @@
+#include "policy/hidden_flags.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "policy/runners.hpp"
+#include "policy/word_list.hpp"
+
+namespace joyride::policy {
+namespace {
+
+void append_words(std::vector<std::string>& words, std::string_view text) {
+  constexpr std::string_view separators = " \t\r\n\"',[]";
+  for (auto start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+    const auto end = text.find_first_of(separators, start);
+    words.emplace_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+}
+
+}  // namespace
+
+std::optional<Cause> refused_option(std::string_view tool, std::string_view options) {
+  std::vector<std::string> argv;
+  append_words(argv, tool);
+  append_words(argv, options);
+  return refused_flag(argv);
+}
+
+bool is_pytest_configuration(std::string_view file_name) {
+  return WordList{"pytest.ini .pytest.ini pytest.toml .pytest.toml pyproject.toml tox.ini setup.cfg"}.contains(
+      file_name);
+}
+
+std::optional<Cause> refused_addopts(std::string_view configuration) {
+  std::string options;
+  bool in_value = false;
+  while (!configuration.empty()) {
+    auto line = configuration.substr(0, configuration.find('\n'));
+    configuration.remove_prefix(std::min(configuration.size(), line.size() + 1));
+    line = line.substr(0, line.find('#'));
+    const auto key_end = line.find_first_of("=:");
+    if (key_end != std::string_view::npos && line.substr(0, key_end).find("addopts") != std::string_view::npos) {
+      in_value = true;
+      line.remove_prefix(key_end + 1);
+    } else if (!line.empty() && line.find_first_of(" \t\r\"'-") != 0) {
+      // In INI and in TOML, the next key or section starts in the first column.
+      in_value = false;
+    }
+    if (in_value) {
+      options.append(line).append(" ");
+    }
+  }
+  return refused_option("pytest", options);
+}
+
+}  // namespace joyride::policy
