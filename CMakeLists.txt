@@ -15,6 +15,7 @@ add_subdirectory(hosts)
 
 if(JOYRIDE_DEVELOP)
   enable_testing()
+  add_subdirectory(bench/engine)
   add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

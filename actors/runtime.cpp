@@ -102,7 +102,7 @@ struct SchedulerSettings : caf::actor_system_config {
   explicit SchedulerSettings(bool threaded) {
     // Work stealing is ten times slower on a round trip, and polls when idle.
     set("scheduler.policy", threaded ? caf::atom("sharing") : caf::atom("testing"));
-    set("scheduler.max-threads", 2);
+    set("scheduler.max-threads", 1);
     // Without a limit, an actor that messages itself never lets another run.
     set("scheduler.max-throughput", 16);
   }
