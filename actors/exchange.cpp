@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "actors/spin.hpp"
 #include "workspace/threads.hpp"
 
 namespace joyride::actors {
@@ -44,6 +45,14 @@ void Courier::close() {
 
 void Exchange::wait() {
   const auto is_finished = [&] { return outcome_ != Outcome::open; };
+  // With other callers waiting too, the actors need the processor more than we do.
+  if (spin_until(is_finished, [&] {
+        if (courier_->in_flight() > 2) {
+          std::this_thread::yield();
+        }
+      })) {
+    return;
+  }
   std::unique_lock lock(mutex_);
   if (!deadline_) {
     finished_.wait(lock, is_finished);

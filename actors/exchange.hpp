@@ -60,7 +60,7 @@ class Exchange : public detail::Progress, public std::enable_shared_from_this<Ex
   std::optional<Time> deadline_;
   std::mutex mutex_;
   std::condition_variable finished_;
-  Outcome outcome_ = Outcome::open;
+  std::atomic<Outcome> outcome_ = Outcome::open;
   std::function<void()> callback_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
+#include <caf/policy/unprofiled.hpp>
+#include <caf/scheduler/coordinator.hpp>
 #include <caf/scheduler/test_coordinator.hpp>
 #include <caf/send.hpp>
 #include <caf/stateful_actor.hpp>
@@ -13,6 +15,7 @@
 #include "actors/classifier.hpp"
 #include "actors/journal.hpp"
 #include "actors/lifecycle.hpp"
+#include "actors/run_queue.hpp"
 #include "actors/snapshot.hpp"
 #include "workspace/threads.hpp"
 
@@ -98,13 +101,39 @@ class Actor<State, std::variant<Messages...>> {
   Handle handle_;
 };
 
+constexpr std::size_t scheduler_workers = 2;
+
+/// CAF's work sharing, on a queue that wakes fewer threads. Its work stealing is slower still, and polls when idle.
+struct Sharing : caf::policy::unprofiled {
+  using coordinator_data = struct Shared {
+    explicit Shared(caf::scheduler::abstract_coordinator* /*scheduler*/) {}
+    RunQueue<caf::resumable*> queue{scheduler_workers};
+  };
+  using worker_data = struct Unused {
+    explicit Unused(caf::scheduler::abstract_coordinator* /*scheduler*/) {}
+  };
+
+  void central_enqueue(auto* scheduler, caf::resumable* job) { scheduler->data().queue.push(job); }
+  void external_enqueue(auto* worker, caf::resumable* job) { central_enqueue(worker->parent(), job); }
+  void internal_enqueue(auto* worker, caf::resumable* job) { central_enqueue(worker->parent(), job); }
+  void resume_job_later(auto* worker, caf::resumable* job) { central_enqueue(worker->parent(), job); }
+  caf::resumable* dequeue(auto* worker) { return worker->parent()->data().queue.pop(); }
+  void foreach_resumable(auto* /*worker*/, auto /*visit*/) {}
+  void foreach_central_resumable(auto* scheduler, auto visit) {
+    std::ranges::for_each(std::exchange(scheduler->data().queue.leftovers(), {}), visit);
+  }
+};
+
 struct SchedulerSettings : caf::actor_system_config {
   explicit SchedulerSettings(bool threaded) {
-    // Work stealing is ten times slower on a round trip, and polls when idle.
-    set("scheduler.policy", threaded ? caf::atom("sharing") : caf::atom("testing"));
-    set("scheduler.max-threads", 1);
+    if (threaded) {
+      module_factories.emplace_back([](auto& system) { return new caf::scheduler::coordinator<Sharing>(system); });
+    } else {
+      set("scheduler.policy", caf::atom("testing"));
+    }
+    set("scheduler.max-threads", scheduler_workers);
     // Without a limit, an actor that messages itself never lets another run.
-    set("scheduler.max-throughput", 16);
+    set("scheduler.max-throughput", 4);
   }
 };
 
