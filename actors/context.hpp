@@ -34,6 +34,9 @@ class Context : public std::enable_shared_from_this<Context> {
   /// Tells long jobs that the engine is going away.
   std::stop_token closing() const { return closing_.get_token(); }
 
+  /// How many lookups have begun.
+  std::atomic<std::uint64_t>& arrivals() { return arrivals_; }
+
   /// Suspends reuse for a while.
   void report_fault(const char* what) noexcept;
   /// The same for the exception that is being handled.
@@ -49,6 +52,7 @@ class Context : public std::enable_shared_from_this<Context> {
  private:
   Config config_;
   std::stop_source closing_;
+  std::atomic<std::uint64_t> arrivals_ = 0;
   // Not behind a mailbox, since it must take effect when the actors are the ones that are stuck.
   std::atomic<Time> degraded_until_{Time::min()};
   std::atomic<bool> degraded_for_good_ = false;

@@ -50,6 +50,7 @@ void Core::start_lookup(const TaskId& task, const std::function<void(Query&)>& p
   }
   auto query = std::make_shared<Query>();
   query->began = runtime_->now();
+  query->arrival = ++runtime_->arrivals();
   query->reply = std::move(reply);
   query->claim.task = task;
   query->cwd = query->claim.workspace = tasks_.lease(task).workspace;

@@ -46,11 +46,7 @@ void Courier::close() {
 void Exchange::wait() {
   const auto is_finished = [&] { return outcome_ != Outcome::open; };
   // With other callers waiting too, the actors need the processor more than we do.
-  if (spin_until(is_finished, [&] {
-        if (courier_->in_flight() > 2) {
-          std::this_thread::yield();
-        }
-      })) {
+  if (courier_->in_flight() <= 2 && spin_until(is_finished)) {
     return;
   }
   std::unique_lock lock(mutex_);

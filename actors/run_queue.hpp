@@ -34,7 +34,7 @@ class RunQueue {
     if (--working_ == 0 && jobs_.empty() && !spinning_) {
       spinning_ = true;
       lock.unlock();
-      spin_until([&] { return has_jobs_.load(); }, [] {});
+      spin_until([&] { return has_jobs_.load(); });
       lock.lock();
       spinning_ = false;
     }

@@ -23,62 +23,66 @@ void Snapshot::handle(Validate& message) {
   if (message.candidates.empty()) {
     return start_ticket(std::move(message.query));
   }
+  const auto query = message.query;
   const auto entry = message.candidates.back();
-  const auto workspace = message.query->claim.workspace;
   message.candidates.pop_back();
-  check(workspace, entry->proof, Scrutiny::same_now,
-        [rest = std::move(message), entry](Context& context, std::optional<policy::Cause> change) {
-          if (!change) {
-            return context.to_cache(entry->cost.kind, Serve{rest.query, entry});
-          }
-          if (rest.query->miss.reason == Reason::no_entry) {
-            rest.query->miss = std::move(*change);
-          }
-          context.to_snapshot(rest);
-        });
+  auto verdict = [rest = std::move(message), entry](Context& context, std::optional<policy::Cause> change) {
+    if (!change) {
+      return context.to_cache(entry->cost.kind, Serve{rest.query, entry});
+    }
+    if (rest.query->miss.reason == Reason::no_entry) {
+      rest.query->miss = std::move(*change);
+    }
+    context.to_snapshot(rest);
+  };
+  check({query->claim.workspace, entry->proof, Scrutiny::same_now, std::move(verdict), query->arrival});
 }
 
 void Snapshot::handle(Verify& message) {
   const auto deposit = message.deposit;
-  check(deposit->workspace, deposit->entry->proof, Scrutiny::untouched,
-        [deposit](Context& context, const std::optional<policy::Cause>& change) {
-          if (change) {
-            answer_store(context, *deposit, *change);
-          } else {
-            context.to_lifecycle(Admit{deposit});
-          }
-        });
-}
-
-void Snapshot::check(const std::string& workspace, const SharedProof& proof, Scrutiny scrutiny, Verdict verdict) {
-  if (!proof || !proof->mark) {
-    return check_paths(workspace, proof, scrutiny, std::move(verdict));
-  }
-  const auto judge = [=, this, verdict = std::move(verdict)](std::optional<policy::Cause> cause) {
-    const auto& mark = *proof->mark;
-    cause = cause ? cause : view_.workspaces().first_change(workspace, mark);
-    const auto* repository = view_.workspaces().find_repository(workspace, mark.root);
-    if (!cause && scrutiny == Scrutiny::untouched && repository != nullptr &&
-        repository->index_may_have_wavered(mark)) {
-      cause = {Reason::workspace_changed, "git's index"};
-    }
-    if (cause) {
-      verdict(context_, std::move(cause));
+  const auto verdict = [deposit](Context& context, const std::optional<policy::Cause>& change) {
+    if (change) {
+      answer_store(context, *deposit, *change);
     } else {
-      check_paths(workspace, proof, scrutiny, verdict);
+      context.to_lifecycle(Admit{deposit});
     }
   };
-  view_.when_current(workspace, *proof->mark, judge);
+  check({deposit->workspace, deposit->entry->proof, Scrutiny::untouched, verdict});
 }
 
-void Snapshot::check_paths(const std::string& workspace, const SharedProof& proof, Scrutiny scrutiny, Verdict verdict) {
-  if (!proof || (proof->paths.size() <= most_paths_checked_in_place &&
-                 workspace::changed_paths(proof->paths, Scrutiny::stat_only).empty())) {
-    return verdict(context_, std::nullopt);
+void Snapshot::check(Inspection inspection) {
+  const auto proof = inspection.proof;
+  if (!proof || !proof->mark) {
+    return check_paths(std::move(inspection));
   }
-  context_.run_blocking([workspace, proof, scrutiny, verdict = std::move(verdict)](Context& context) {
-    const auto changed = workspace::changed_paths(proof->paths, scrutiny);
-    verdict(context, changed.empty() ? std::nullopt : std::optional(policy::blame(changed, workspace)));
+  const auto root = inspection.workspace;
+  view_.when_current(root, *proof->mark,
+                     [this, asked = std::move(inspection)](std::optional<policy::Cause> cause) mutable {
+                       const auto& mark = *asked.proof->mark;
+                       cause = cause ? cause : view_.workspaces().first_change(asked.workspace, mark);
+                       if (!cause && asked.scrutiny == Scrutiny::untouched) {
+                         const auto* repository = view_.workspaces().find_repository(asked.workspace, mark.root);
+                         if (repository != nullptr && repository->index_may_have_wavered(mark)) {
+                           cause = {Reason::workspace_changed, "git's index"};
+                         }
+                       }
+                       if (cause) {
+                         asked.verdict(context_, std::move(cause));
+                       } else {
+                         check_paths(std::move(asked));
+                       }
+                     });
+}
+
+void Snapshot::check_paths(Inspection inspection) {
+  const auto& proof = inspection.proof;
+  if (!proof || (proof->paths.size() <= most_paths_checked_in_place &&
+                 shared_checks_.stamps_hold(proof->paths, inspection.arrival, context_.arrivals()))) {
+    return inspection.verdict(context_, std::nullopt);
+  }
+  context_.run_blocking([asked = std::move(inspection)](Context& context) {
+    const auto changed = workspace::changed_paths(asked.proof->paths, asked.scrutiny);
+    asked.verdict(context, changed.empty() ? std::nullopt : std::optional(policy::blame(changed, asked.workspace)));
   });
 }
 

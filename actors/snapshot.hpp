@@ -1,7 +1,9 @@
 #pragma once
 
+#include <limits>
+
 #include "actors/live_view.hpp"
-#include "workspace/path_observer.hpp"
+#include "actors/shared_checks.hpp"
 
 namespace joyride::actors {
 
@@ -29,11 +31,18 @@ class Snapshot {
  private:
   /// Gets what broke the proof, if anything did. It may run on a worker.
   using Verdict = std::function<void(Context&, std::optional<policy::Cause>)>;
-  using SharedProof = std::shared_ptr<const policy::Proof>;
 
-  void check(const std::string& workspace, const SharedProof& proof, workspace::Scrutiny scrutiny, Verdict verdict);
-  void check_paths(const std::string& workspace, const SharedProof& proof, workspace::Scrutiny scrutiny,
-                   Verdict verdict);
+  struct Inspection {
+    std::string workspace;
+    std::shared_ptr<const policy::Proof> proof;
+    workspace::Scrutiny scrutiny;
+    Verdict verdict;
+    /// Of the lookup. A store's comes after every check so far.
+    std::uint64_t arrival = std::numeric_limits<std::uint64_t>::max();
+  };
+
+  void check(Inspection inspection);
+  void check_paths(Inspection inspection);
 
   void start_ticket(SharedQuery query);
   void mark_repository(const InputsCaptured& captured, std::shared_ptr<const workspace::GitSurvey> survey,
@@ -43,6 +52,7 @@ class Snapshot {
 
   Context& context_;
   LiveView view_;
+  SharedChecks shared_checks_;
 };
 
 }  // namespace joyride::actors

@@ -79,6 +79,8 @@ struct Query {
   /// Why it is no hit, once that is known.
   policy::Cause miss{Reason::no_entry};
   Time began{};
+  /// Its place in the order of all lookups.
+  std::uint64_t arrival = 0;
   Reply<Finding> reply{};
 };
 

@@ -36,9 +36,17 @@ double lookups_a_second(const std::string& tree) {
   constexpr int threads = 16;
   constexpr int lookups_each = 10'000;
   WarmEngine warm(tree);
+  std::vector<Command> commands;
+  for (int thread = 0; thread < threads; ++thread) {
+    commands.push_back({TaskId(std::to_string(thread)), "git status"});
+    warm.engine.begin_task(commands.back().task, {tree}).get();
+    warm.engine.execute(commands.back()).get();
+  }
   const auto microseconds = time_of([&] {
-    std::vector<std::jthread> all(threads);
-    std::ranges::generate(all, [&] { return std::jthread([&] { sample(lookups_each, [&] { warm.hit(); }); }); });
+    std::vector<std::jthread> all;
+    std::ranges::transform(commands, std::back_inserter(all), [&](const Command& command) {
+      return std::jthread([&] { sample(lookups_each, [&] { std::get<0>(warm.engine.lookup(command).get()); }); });
+    });
   });
   return threads * lookups_each / microseconds * 1e6;
 }
@@ -46,7 +54,8 @@ double lookups_a_second(const std::string& tree) {
 }  // namespace
 
 void measure_contention(const std::string& small_tree, const std::string& large_tree) {
-  print_row("`git status` hits a second, 16 threads", lookups_a_second(large_tree), 75'000, "", Bound::at_least);
+  print_row("`git status` hits a second, 16 threads with a task each", lookups_a_second(large_tree), 75'000, "",
+            Bound::at_least);
   print_row("p99 of hits while another task flushes 100,000 entries", p99_during_flush(small_tree), 1000, "µs");
 }
 

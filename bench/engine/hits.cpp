@@ -5,6 +5,7 @@
 #include <array>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "bench/engine/samples.hpp"
 
@@ -54,7 +55,12 @@ void WarmEngine::hit() {
 
 void measure_hits_and_misses(const std::string& name, const std::string& tree) {
   WarmEngine warm(tree);
-  const auto hits = sample(5000, [&] { warm.hit(); });
+  std::vector<double> hits(3000);
+  for (auto& hit : hits) {
+    // An agent pauses between commands, so every thread has to be woken.
+    std::this_thread::sleep_for(std::chrono::microseconds(300));
+    hit = time_of([&] { warm.hit(); });
+  }
   print_row("`git status` hit, median, " + name, percentile(hits, 0.5), 100, "µs");
   print_row("`git status` hit, p99, " + name, percentile(hits, 0.99), 500, "µs");
 
