@@ -218,7 +218,10 @@ class CafRuntime final : public Runtime {
 
 std::shared_ptr<Runtime> start_runtime(Config config, std::shared_ptr<workspace::WorkerPool> pool) {
   const workspace::SignalBlock block;
-  return std::make_shared<CafRuntime>(std::move(config), std::move(pool));
+  auto runtime = std::make_shared<CafRuntime>(std::move(config), std::move(pool));
+  // CAF leaves a reference to its logger on this thread, and a destructor on any other would wait for it for ever.
+  caf::logger::set_current_actor_system(nullptr);
+  return runtime;
 }
 
 }  // namespace joyride::actors
