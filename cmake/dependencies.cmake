@@ -1,7 +1,9 @@
 find_package(Threads REQUIRED)
 find_package(Microsoft.GSL REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(nlohmann_json REQUIRED)
+  find_package(CLI11 REQUIRED)
+endif()
 
 # Debian ships no CMake files for these.
 find_library(JOYRIDE_CAF caf_core REQUIRED)

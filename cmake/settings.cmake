@@ -24,3 +24,10 @@ function(joyride_layer name)
   target_include_directories(joyride_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(joyride_${name} PUBLIC ${ARGN})
 endfunction()
+
+# Makes a shared object export only what the version script lists, so that our copy of Crypto++ never meets a host's.
+# It is never unloaded, since a thread that waits in a host's callback can outlive its engine.
+function(joyride_exports target script)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete)
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS ${script})
+endfunction()

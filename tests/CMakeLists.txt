@@ -24,3 +24,14 @@ joyride_tests(workspace joyride_workspace)
 joyride_tests(actors joyride_actors)
 joyride_tests(hosts joyride_json)
 add_dependencies(test_hosts joyride example_host)
+
+# Each tests/<folder>/<name>.test.js is a node:test program, which can import "joyride".
+add_test(NAME npm_package COMMAND ${PROJECT_SOURCE_DIR}/scripts/build-npm ${PROJECT_BINARY_DIR})
+set_tests_properties(npm_package PROPERTIES FIXTURES_SETUP dist)
+file(GLOB scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.test.js)
+foreach(script ${scripts})
+  string(REPLACE .test.js "" name ${script})
+  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 120 FIXTURES_REQUIRED dist
+                                          ENVIRONMENT JOYRIDE_BUILD_DIR=${PROJECT_BINARY_DIR})
+endforeach()

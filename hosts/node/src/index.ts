@@ -1,0 +1,10 @@
+export * from "./commands.js";
+export type * from "./config.js";
+export * from "./decisions.js";
+export { shutdownJoyRide, startJoyRide, trimJoyRide } from "./engine.js";
+export * from "./entries.js";
+export * from "./error.js";
+export * from "./reports.js";
+export * from "./tasks.js";
+export type { Text } from "./text.js";
+export type { Lookup, Ticket } from "./tickets.js";
