@@ -35,3 +35,5 @@ foreach(script ${scripts})
   set_tests_properties(${name} PROPERTIES TIMEOUT 120 FIXTURES_REQUIRED dist
                                           ENVIRONMENT JOYRIDE_BUILD_DIR=${PROJECT_BINARY_DIR})
 endforeach()
+
+joyride_tests(stress joyride_engine CLI11::CLI11)
