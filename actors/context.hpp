@@ -25,6 +25,7 @@ class Context : public std::enable_shared_from_this<Context> {
   virtual void to_classifier(ToClassifier message) = 0;
   virtual void to_cache(CacheKind kind, ToCache message) = 0;
   virtual void to_snapshot(ToSnapshot message) = 0;
+  virtual void to_scanner(ToScanner message) = 0;
   virtual void to_journal(ToJournal message) = 0;
   /// The action must not block.
   virtual void after(Duration delay, std::function<void()> action) = 0;

@@ -88,6 +88,16 @@ Pending<Receipt> Core::deposit(const std::function<std::optional<policy::Cause>(
   });
 }
 
+Pending<SharedScanSource> Core::borrow_scan(const std::string& workspace, const search::ScanNeed& need) {
+  const auto send = [&](Reply<SharedScanSource> reply) {
+    if (has_actors() && !refusal()) {
+      runtime_->to_snapshot(BorrowScan{workspace, need, std::move(reply)});
+    }
+  };
+  return exchange<SharedScanSource, SharedScanSource>(send, deadline(), std::identity{},
+                                                      [](Outcome) { return nullptr; });
+}
+
 Decision Core::fall_back(Operation operation, const TaskId& task, Outcome outcome) const {
   if (outcome == Outcome::overdue) {
     runtime_->report_fault("a request missed its deadline");

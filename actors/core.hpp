@@ -48,6 +48,9 @@ class Core : public std::enable_shared_from_this<Core> {
                                      });
   }
 
+  /// Null if the shared scans do not answer. The search then walks by itself.
+  Pending<SharedScanSource> borrow_scan(const std::string& workspace, const search::ScanNeed& need);
+
   /// `prepare` fills in the deposit, and returns why it is turned away, if it is.
   Pending<Receipt> deposit(const std::function<std::optional<policy::Cause>(Deposit&)>& prepare);
 

@@ -1,9 +1,9 @@
 // The Engine's lookups and stores.
 #include <limits>
-#include <ranges>
 
 #include "actors/admission.hpp"
 #include "actors/command_query.hpp"
+#include "actors/search_claim.hpp"
 #include "joyride/engine.hpp"
 #include "policy/paths.hpp"
 #include "policy/secrets.hpp"
@@ -80,17 +80,8 @@ Pending<Lookup<std::string>> Engine::lookup(const SearchQuery& search) {
     auto& claim = query.claim;
     query.cwd = folder_in(claim.workspace, search.cwd);
     query.dependencies.inputs = {policy::Input::workspace_files};
-    claim.key_parts = {{Reason::search_query_changed, digest_of(search.query)},
-                       {Reason::search_cwd_changed, digest_of(query.cwd)},
-                       {Reason::search_include_changed, digest_of(search.include_globs)},
-                       {Reason::search_exclude_changed, digest_of(search.exclude_globs)},
-                       {Reason::search_options_changed, digest_of(search.case_sensitive, search.implementation)}};
-    claim.key = make_key(KeySpace::grep_result, claim.key_parts | std::views::values);
-    claim.kind = CacheKind::workspace_index;
-    claim.safety = policy::Safety::workspace;
-    claim.hit_reason = Reason::hit_search;
-    // People search for passwords, so the query stays out of the log.
-    claim.label = "a search";
+    claim_search(claim, {digest_of(search.query), digest_of(query.cwd), digest_of(search.include_globs),
+                         digest_of(search.exclude_globs), digest_of(search.case_sensitive, search.implementation)});
   });
 }
 

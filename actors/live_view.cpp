@@ -50,7 +50,9 @@ void LiveView::start_upkeep() {
 }
 
 void LiveView::catch_up() {
-  workspaces_.catch_up();
+  if (auto changes = workspaces_.catch_up(); !changes.empty()) {
+    context_.to_scanner(FilesChanged{std::move(changes)});
+  }
   auto& feed = workspaces_.feed();
   for (auto& order : feed.take_walks()) {
     context_.run_blocking([order = std::move(order)](Context& context) {

@@ -16,6 +16,7 @@
 #include "actors/journal.hpp"
 #include "actors/lifecycle.hpp"
 #include "actors/run_queue.hpp"
+#include "actors/scanner.hpp"
 #include "actors/snapshot.hpp"
 #include "workspace/threads.hpp"
 
@@ -152,6 +153,7 @@ class CafRuntime final : public Runtime {
     caches_.at(static_cast<std::size_t>(kind)).send(std::move(message));
   }
   void to_snapshot(ToSnapshot message) override { snapshot_.send(std::move(message)); }
+  void to_scanner(ToScanner message) override { scanner_.send(std::move(message)); }
   void to_journal(ToJournal message) override { journal_.send(std::move(message)); }
   void after(Duration delay, std::function<void()> action) override { timers_.send_after(delay, std::move(action)); }
 
@@ -164,6 +166,7 @@ class CafRuntime final : public Runtime {
     lifecycle_.stop();
     classifier_.stop();
     snapshot_.stop();
+    scanner_.stop();
     journal_.stop();
     for (const auto& cache : caches_) {
       cache.stop();
@@ -210,6 +213,7 @@ class CafRuntime final : public Runtime {
   Actor<Lifecycle> lifecycle_{system_, *this};
   Actor<Classifier> classifier_{system_, *this};
   Actor<Snapshot> snapshot_{system_, *this};
+  Actor<Scanner> scanner_{system_, *this, scan_settings(config())};
   Actor<Journal> journal_{system_, *this};
   std::vector<Actor<Cache>> caches_;
 };

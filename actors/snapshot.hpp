@@ -20,6 +20,8 @@ class Snapshot {
   void handle(InputsCaptured& message);
   void handle(Surveyed& message);
   void handle(Verify& message);
+  void handle(BorrowScan& message);
+  void handle(FillScanStatus& message);
   void handle(FeedHasEvents& /*message*/) { view_.catch_up(); }
   void handle(Walked& message) { view_.finish_walk(std::move(*message.result)); }
   void handle(IndexRead& message) { view_.finish_index(message); }

@@ -1,2 +1,2 @@
 add_library(joyride_messages INTERFACE)
-target_link_libraries(joyride_messages INTERFACE joyride_workspace)
+target_link_libraries(joyride_messages INTERFACE joyride_search)

@@ -3,11 +3,13 @@
 #include <variant>
 
 #include "messages/messages.hpp"
+#include "messages/scan_messages.hpp"
 
 // The map of the system: each actor, and every message that it takes. The runtime makes a typed CAF actor of each list.
 //
 //   lookup:  lifecycle -> classifier -> cache -> snapshot -> cache (a hit) or the caller (a ticket)
 //   store:   lifecycle -> snapshot -> lifecycle -> cache
+//   search:  snapshot -> scanner -> a worker, which searches -> scanner
 //   report:  lifecycle -> snapshot -> journal
 namespace joyride::messages {
 
@@ -43,12 +45,23 @@ using ToSnapshot = std::variant<RetainWorkspace,   // watch a task's workspace
                                 InputsCaptured,    // a worker has recorded the paths for a ticket
                                 Surveyed,          // a worker has asked git about its set-up
                                 Verify,            // check that nothing changed while the work ran
+                                BorrowScan,        // drain the feed ahead of a search
+                                FillScanStatus,    // the same, and say whether the workspace is watched
                                 FeedHasEvents,     // drain before the kernel's queue fills
                                 Walked,            // a worker has set watches, or swept
                                 IndexRead,         // a worker has read git's index
                                 PatienceOver,      // stop waiting for watches
                                 StartOver,         // a worker failed, so changes may be lost
                                 FillReport>;       // add what is watched
+
+/// Owns the shared scans and their content indexes.
+using ToScanner = std::variant<FilesChanged,     // note what the feed has reported
+                               InvalidateScans,  // a host says that paths have changed
+                               BorrowScan,       // lend a search its scan, with the changes that it lacks
+                               ReturnScan,       // keep what the search made of it
+                               UpkeepDue,        // start the background work that was put off
+                               UpkeepDone,       // keep a worker's newer scan and index
+                               FillScanStatus>;  // add the sizes, and answer
 
 /// Owns the decision log, the hit audit and the counters.
 using ToJournal = std::variant<Record,       // note a decision

@@ -1,7 +1,5 @@
 #include "policy/git_config.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cctype>
 #include <map>
@@ -110,12 +108,6 @@ std::vector<std::string> filter_drivers(const std::vector<GitSetting>& settings)
     }
   }
   return names;
-}
-
-std::optional<std::string> excludes_file_in(std::string_view config) {
-  static const RE2 setting(R"re((?im)^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]*[^"\s]))re", RE2::Latin1);
-  std::string path;
-  return RE2::PartialMatch(config, setting, &path) ? std::optional(path) : std::nullopt;
 }
 
 std::optional<Cause> git_variable_obstacle(const Environment& environment) {

@@ -32,9 +32,6 @@ std::vector<Hazard> hazards_in(const std::vector<GitSetting>& settings);
 /// The names of the filters that have a program. They run only on files whose attributes name them.
 std::vector<std::string> filter_drivers(const std::vector<GitSetting>& settings);
 
-/// The value of core.excludesFile in the text of one configuration file, as searchers read it.
-std::optional<std::string> excludes_file_in(std::string_view config);
-
 /// A GIT_* variable that is not known to leave git in its repository, quiet, and running no other program.
 std::optional<Cause> git_variable_obstacle(const Environment& environment);
 

@@ -18,6 +18,15 @@ std::string_view without_unescaped_trailing_spaces(std::string_view line) {
   return line.substr(0, length);
 }
 
+/// One bit for each byte, modulo 64. Most rules fail on this alone.
+std::uint64_t byte_set_of(std::string_view text) {
+  std::uint64_t set = 0;
+  for (const unsigned char byte : text) {
+    set |= std::uint64_t{1} << byte % 64;
+  }
+  return set;
+}
+
 }  // namespace
 
 IgnoreFile::IgnoreFile(std::string_view text) {
@@ -43,15 +52,17 @@ void IgnoreFile::add_rule(std::string_view line) {
   line.remove_prefix(line.starts_with('/') ? 1 : 0);
   // To git, a malformed rule is one that never matches.
   if (auto pattern = Wildcard::parse(line); pattern && !line.empty()) {
-    rules_.push_back({std::move(*pattern), negated ? Verdict::included : Verdict::ignored, anchored, folders_only});
+    rules_.push_back({byte_set_of(pattern->required_bytes()), std::move(*pattern),
+                      negated ? Verdict::included : Verdict::ignored, anchored, folders_only});
   }
 }
 
 IgnoreFile::Verdict IgnoreFile::match(std::string_view path, bool is_folder) const {
   const auto name = file_name(path);
+  const auto absent_bytes = ~byte_set_of(name);
   for (const auto& rule : rules_) {
-    if ((is_folder || !rule.folders_only) && rule.pattern.admits_name(name) &&
-        (!rule.anchored || rule.pattern.matches(path))) {
+    if ((rule.required_bytes & absent_bytes) == 0 && (is_folder || !rule.folders_only) &&
+        rule.pattern.admits_name(name) && (!rule.anchored || rule.pattern.matches(path))) {
       return rule.verdict;
     }
   }

@@ -20,6 +20,7 @@ class IgnoreFile {
 
  private:
   struct Rule {
+    std::uint64_t required_bytes;
     Wildcard pattern;
     Verdict verdict;
     bool anchored;

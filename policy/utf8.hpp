@@ -29,7 +29,9 @@ constexpr Character first_character(std::string_view text) {
     }
     code = code << 6 | (byte & 0x3f);
   }
-  return {code, length};
+  constexpr char32_t lowest_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+  const bool is_valid = code >= lowest_of_length[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+  return is_valid ? Character{code, length} : Character{lead, 1};
 }
 
 }  // namespace joyride::policy

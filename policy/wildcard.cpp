@@ -244,6 +244,14 @@ bool Wildcard::matches(std::string_view path) const {
   return segment == segments_.end();
 }
 
+std::string Wildcard::required_bytes() const {
+  std::string bytes;
+  for (const auto& token : segments_.back().tokens) {
+    bytes += token.text;
+  }
+  return bytes;
+}
+
 bool Wildcard::admits_folder(std::string_view folder) const {
   auto segment = segments_.begin();
   for (std::size_t at = 0; at < folder.size() && !segment->spans_folders;) {

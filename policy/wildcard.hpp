@@ -24,6 +24,9 @@ class Wildcard {
   /// Whether a path that ends in this name could match.
   bool admits_name(std::string_view name) const { return matches_name(segments_.back(), name); }
 
+  /// The bytes that every name which it admits holds.
+  std::string required_bytes() const;
+
   /// Whether a path inside this folder could match.
   bool admits_folder(std::string_view folder) const;
 

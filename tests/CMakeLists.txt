@@ -21,6 +21,7 @@ endfunction()
 
 joyride_tests(policy joyride_policy)
 joyride_tests(workspace joyride_workspace)
+joyride_tests(search joyride_search)
 joyride_tests(actors joyride_actors)
 joyride_tests(hosts joyride_json)
 add_dependencies(test_hosts joyride example_host)

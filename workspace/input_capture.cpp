@@ -5,6 +5,7 @@
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
 #include "workspace/folder.hpp"
+#include "workspace/git_excludes.hpp"
 #include "workspace/listing_facts.hpp"
 #include "workspace/path_observer.hpp"
 #include "workspace/program_search.hpp"
@@ -184,19 +185,15 @@ class InputRecorder {
       }
     }
     const auto found = locate_repository(setting_.cwd, captured_.facts);
-    if (const auto* git = std::get_if<GitLocation>(&found)) {
-      record(git->common_folder + "/info/exclude", Aspect::content);
-    }
-    const std::string home(setting_.environment["HOME"]);
-    const auto config = setting_.environment.find("XDG_CONFIG_HOME");
-    const auto git_folder = join_path(config ? *config : home + "/.config", "git");
-    record(git_folder + "/ignore", Aspect::content);
-    for (const auto& file : {home + "/.gitconfig", git_folder + "/config"}) {
+    const auto* git = std::get_if<GitLocation>(&found);
+    const auto read = [this](const std::string& file) {
       record(file, Aspect::content);
-      if (const auto excludes = policy::excludes_file_in(read_file(file).value_or(""))) {
-        record(excludes->starts_with("~/") ? home + excludes->substr(1) : *excludes, Aspect::content);
-      }
-    }
+      return read_file(file).value_or("");
+    };
+    const auto excludes = find_exclude_files(git != nullptr ? git->worktree : setting_.workspace,
+                                             GitEnvironment::from(setting_.environment), read);
+    record(excludes.repository, Aspect::content);
+    record(excludes.user, Aspect::content);
   }
 
   const policy::Dependencies& wanted_;

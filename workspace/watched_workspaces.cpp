@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ranges>
 #include <utility>
 
 #include "policy/paths.hpp"
@@ -165,6 +166,11 @@ std::optional<policy::Cause> WatchedWorkspaces::first_change(const std::string& 
   const auto* repository = find_repository(root, mark.root);
   return repository != nullptr ? repository->record().first_change(mark.inputs, mark.tick, root)
                                : policy::Cause{Reason::workspace_changed, "it was not watched for a while"};
+}
+
+std::vector<std::string> WatchedWorkspaces::roots() const {
+  const auto keys = workspaces_ | std::views::keys;
+  return {keys.begin(), keys.end()};
 }
 
 std::vector<WorkspaceStatus> WatchedWorkspaces::status() {

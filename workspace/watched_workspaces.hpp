@@ -33,6 +33,7 @@ class WatchedWorkspaces {
   /// Later than every change so far, and earlier than every change to come.
   static policy::Tick next_tick();
   ChangeFeed& feed() { return feed_; }
+  std::vector<std::string> roots() const;
   std::vector<WorkspaceStatus> status();
 
  private:

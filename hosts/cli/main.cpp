@@ -8,7 +8,7 @@ int main(int argc, char** argv) try {
                "joyride");
   app.set_version_flag("--version", "joyride " JOYRIDE_VERSION);
   app.require_subcommand(1);
-  for (const auto add : {add_serve, add_classify, add_replay}) {
+  for (const auto add : {add_serve, add_classify, add_replay, add_glob, add_find, add_grep}) {
     add(app);
   }
   try {

@@ -6,6 +6,9 @@
 namespace joyride::hosts {
 
 void add_classify(CLI::App& app);
+void add_find(CLI::App& app);
+void add_glob(CLI::App& app);
+void add_grep(CLI::App& app);
 void add_replay(CLI::App& app);
 void add_serve(CLI::App& app);
 

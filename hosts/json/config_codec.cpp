@@ -20,8 +20,9 @@ void read_per_kind(const Json* json, PerKind<T>& values) {
 }
 
 Budgets decode_budgets(const Json& json) {
-  const Fields fields(json,
-                      "totalBytes perTaskBytes perKindBytes entryBytes artifactBytes artifactCount emergencyTarget");
+  const Fields fields(
+      json,
+      "totalBytes perTaskBytes perKindBytes entryBytes artifactBytes artifactCount emergencyTarget contentIndexBytes");
   Budgets budgets;
   fields.read("totalBytes", budgets.total);
   fields.read("perTaskBytes", budgets.per_task);
@@ -29,6 +30,7 @@ Budgets decode_budgets(const Json& json) {
   fields.read("artifactBytes", budgets.per_artifact);
   fields.read("artifactCount", budgets.artifact_count);
   fields.read("emergencyTarget", budgets.emergency_target);
+  fields.read("contentIndexBytes", budgets.content_index);
   read_per_kind(fields.find("perKindBytes"), budgets.per_kind);
   return budgets;
 }

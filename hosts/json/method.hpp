@@ -60,6 +60,7 @@ struct Method {
 std::span<const Method> task_methods();
 std::span<const Method> command_methods();
 std::span<const Method> entry_methods();
+std::span<const Method> search_methods();
 std::span<const Method> report_methods();
 
 /// All of the above.

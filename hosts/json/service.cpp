@@ -22,7 +22,7 @@ const Method& method_named(std::string_view name) {
 const std::vector<Method>& all_methods() {
   static const auto all = [] {
     std::vector<Method> methods;
-    for (const auto group : {task_methods(), command_methods(), entry_methods(), report_methods()}) {
+    for (const auto group : {task_methods(), command_methods(), entry_methods(), search_methods(), report_methods()}) {
       methods.insert(methods.end(), group.begin(), group.end());
     }
     return methods;

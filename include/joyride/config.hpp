@@ -42,6 +42,8 @@ struct Budgets {
   std::size_t artifact_count = 128;
   /// The share of the total that an emergency trim leaves.
   double emergency_target = 0.35;
+  /// Apart from the total. Past it, grep reads the remaining files.
+  ByteCount content_index = mebibytes(256);
 };
 
 enum class Mode : std::uint8_t { enabled, diagnostics_only, disabled };

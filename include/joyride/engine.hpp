@@ -8,6 +8,7 @@
 #include "joyride/entries.hpp"
 #include "joyride/pending.hpp"
 #include "joyride/report.hpp"
+#include "joyride/search.hpp"
 
 namespace joyride {
 
@@ -64,6 +65,17 @@ class Engine {
   Pending<Receipt> store(Ticket<std::string> ticket, std::string value);
   Pending<Receipt> store(TaskEntry entry);
   Pending<Receipt> store(ScratchArtifact artifact);
+
+  Pending<GlobResult> glob(GlobRequest request);
+  Pending<FindResult> find(FindRequest request);
+  Pending<GrepResult> grep(GrepRequest request);
+  /// Forgets what the shared scans know of a path, or of all paths if it is empty. Only scans that are not watched
+  /// need this. A relative path starts at the current directory.
+  Pending<void> invalidate_scans(const std::string& path = "");
+  Pending<void> invalidate_after_write(const std::string& path) { return invalidate_scans(path); }
+  Pending<void> invalidate_after_delete(const std::string& path) { return invalidate_scans(path); }
+  Pending<void> invalidate_after_rename(const std::string& old_path, const std::string& new_path);
+  Pending<ScanStatus> scan_status(const std::string& workspace = "");
 
   Pending<Report> report();
 

@@ -1,0 +1,130 @@
+// The Engine's glob, find and grep. Each runs on a worker, with a scan that it borrows from the scanner.
+#include "actors/grep_results.hpp"
+#include "actors/scanner.hpp"
+#include "joyride/engine.hpp"
+#include "search/find.hpp"
+#include "search/glob.hpp"
+#include "workspace/real_path.hpp"
+
+namespace joyride {
+namespace {
+
+using namespace actors;
+using search::ScanNeed;
+using search::ScanSource;
+
+std::string workspace_or_current(const std::string& workspace) {
+  return workspace::real_folder(workspace.empty() ? "." : workspace, "workspace");
+}
+
+/// One search, from its request to its result.
+template <class Request, class Result>
+struct SearchJob {
+  ScanNeed (*need_of)(const ScanOptions&, const std::string&);
+  Result (*search)(Core&, const Request&, ScanSource&, const std::stop_token&);
+  Request request;
+  /// While it is held, a cancel of the task waits for the search to stop.
+  TaskLease task{};
+  std::shared_ptr<const search::ScanSettings> settings{};
+  bool may_share = false;
+
+  /// On the caller's thread, since a host may change its variables and its directory at any later time.
+  void prepare(Core& core) {
+    const auto& options = request.scan;
+    task = options.task ? core.tasks().lease(*options.task) : TaskLease{workspace_or_current(options.workspace)};
+    settings = std::make_shared<const search::ScanSettings>(scan_settings(core.config()));
+    may_share = core.switches().mode == Mode::enabled;
+  }
+
+  Result run(Core& core) const {
+    const std::stop_source stop;
+    const auto forward = [&] { stop.request_stop(); };
+    const std::stop_callback on_request(request.scan.stop, forward);
+    const std::stop_callback on_cancel(task.stop, forward);
+    const std::stop_callback on_closing(core.runtime().closing(), forward);
+    const auto need = need_of(request.scan, task.workspace);
+    auto source =
+        may_share && need.caching != ScanCaching::off ? core.borrow_scan(task.workspace, need).get() : nullptr;
+    if (!source) {
+      source = std::make_shared<ScanSource>(ScanSource{need, settings});
+    }
+    return search(core, request, *source, stop.get_token());
+  }
+};
+
+template <class Request, class Result>
+Pending<Result> start_search(const std::shared_ptr<Core>& core, SearchJob<Request, Result> job) {
+  if (core->tasks().is_forked()) {
+    return at_once<Result>([core, job]() mutable {
+      job.prepare(*core);
+      return job.run(*core);
+    });
+  }
+  return core->ask<Result>([&](Reply<Result> reply) {
+    job.prepare(*core);
+    core->pool().submit([core, job = std::move(job), reply = std::move(reply)] {
+      try {
+        reply->give(job.run(*core));
+      } catch (...) {
+        reply->refuse(std::current_exception());
+      }
+    });
+  });
+}
+
+Pending<void> invalidate_paths(Core& core, std::vector<std::string> paths) {
+  return core.ask<Done, void>([&](Reply<Done> reply) {
+    for (auto& path : paths) {
+      path = path.empty() ? "/" : search::resolve_changed_path(path);
+    }
+    if (core.has_actors()) {
+      core.runtime().to_scanner(InvalidateScans{std::move(paths), std::move(reply)});
+    } else {
+      reply->give({});
+    }
+  });
+}
+
+}  // namespace
+
+Pending<GlobResult> Engine::glob(GlobRequest request) {
+  const auto glob = [](Core&, const GlobRequest& asked, ScanSource& source, const std::stop_token& stop) {
+    return search::glob(asked, source, stop);
+  };
+  return start_search<GlobRequest, GlobResult>(core_, {ScanNeed::of_listing, glob, std::move(request)});
+}
+
+Pending<FindResult> Engine::find(FindRequest request) {
+  const auto find = [](Core&, const FindRequest& asked, ScanSource& source, const std::stop_token& stop) {
+    return search::find(asked, source, stop);
+  };
+  return start_search<FindRequest, FindResult>(core_, {ScanNeed::of_listing, find, std::move(request)});
+}
+
+Pending<GrepResult> Engine::grep(GrepRequest request) {
+  const auto grep = [](Core& core, const GrepRequest& asked, ScanSource& source, const std::stop_token& stop) {
+    search::Grep prepared(asked, source, stop);
+    return asked.scan.task ? grep_for_task(core, asked, source.need, prepared) : prepared.run();
+  };
+  return start_search<GrepRequest, GrepResult>(core_, {ScanNeed::of_grep, grep, std::move(request)});
+}
+
+Pending<void> Engine::invalidate_scans(const std::string& path) {
+  return invalidate_paths(*core_, {path});
+}
+
+Pending<void> Engine::invalidate_after_rename(const std::string& old_path, const std::string& new_path) {
+  return invalidate_paths(*core_, {old_path, new_path});
+}
+
+Pending<ScanStatus> Engine::scan_status(const std::string& workspace) {
+  return core_->ask<ScanStatus>([&](Reply<ScanStatus> reply) {
+    if (auto root = workspace_or_current(workspace); core_->has_actors() && core_->switches().mode == Mode::enabled) {
+      core_->runtime().to_snapshot(FillScanStatus{std::move(root), std::move(reply)});
+    } else {
+      reply->give({});
+    }
+  });
+}
+
+}  // namespace joyride

@@ -1,0 +1,122 @@
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "hosts/cli/grep_printer.hpp"
+#include "hosts/cli/searcher.hpp"
+#include "hosts/cli/subcommands.hpp"
+
+namespace joyride::hosts {
+namespace {
+
+struct GrepArguments {
+  GrepRequest request{.cut_long_lines = false};
+  std::vector<std::string> first_operand;
+  std::vector<std::string> operands;
+  std::vector<std::string> patterns;
+  std::vector<std::string> globs;
+  std::size_t context = 0;
+  std::optional<std::size_t> before;
+  std::optional<std::size_t> after;
+  bool line_numbers = ::isatty(STDOUT_FILENO) != 0;
+  std::optional<bool> paths;
+};
+
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return path.empty() || std::filesystem::is_directory(path, ignored);
+}
+
+/// Globs on the command line start at the current directory, and a request's at its path.
+GrepRequest request_for(const GrepArguments& arguments, const std::string& path) {
+  auto request = arguments.request;
+  request.scan.path = path;
+  const auto prefix = prefix_for(std::filesystem::path(path).lexically_normal());
+  for (std::string glob : arguments.globs) {
+    auto& globs = glob.starts_with('!') ? request.exclude_globs : request.include_globs;
+    glob.erase(0, glob.starts_with('!') ? 1 : 0);
+    globs.push_back(!prefix.empty() && glob.starts_with(prefix) ? glob.substr(prefix.size() - 1) : glob);
+  }
+  return request;
+}
+
+void run_grep(GrepArguments arguments) {
+  auto& paths = arguments.operands;
+  if (arguments.patterns.empty() && !arguments.first_operand.empty()) {
+    arguments.patterns = arguments.first_operand;
+  } else {
+    paths.insert(paths.begin(), arguments.first_operand.begin(), arguments.first_operand.end());
+  }
+  if (arguments.patterns.empty()) {
+    throw Error("grep needs a pattern");
+  }
+  paths.resize(std::max<std::size_t>(paths.size(), 1));
+  auto& request = arguments.request;
+  request.pattern = arguments.patterns.front();
+  request.other_patterns.assign(arguments.patterns.begin() + 1, arguments.patterns.end());
+  request.lines_before = arguments.before.value_or(arguments.context);
+  request.lines_after = arguments.after.value_or(arguments.context);
+
+  Searcher searcher;
+  SearchOutput output;
+  const bool shows_paths = arguments.paths.value_or(paths.size() > 1 || is_folder(paths.front()));
+  GrepPrinter printer(request, {shows_paths, arguments.line_numbers}, output);
+  for (const auto& path : paths) {
+    try {
+      printer.print(searcher.run(request_for(arguments, path)), path, !is_folder(path));
+    } catch (const Error& error) {
+      output.note_error(error.what());
+    }
+  }
+  output.finish();
+}
+
+}  // namespace
+
+void add_grep(CLI::App& app) {
+  const auto arguments = std::make_shared<GrepArguments>();
+  auto& request = arguments->request;
+  auto* command = app.add_subcommand("grep", "Search the contents of files, with ripgrep's syntax and common flags");
+  command->footer("Example: joyride grep -n -t c 'kmalloc\\w+' mm");
+  // Of flags that contradict each other, the last one counts.
+  const auto flag = [&](const std::string& names, auto& field, auto value, const std::string& help) {
+    command
+        ->add_flag_callback(
+            names, [&field, value] { field = value; }, help)
+        ->trigger_on_parse();
+  };
+  // Each use takes one value, so brackets in it are text and not a list.
+  const auto list = [&](const std::string& names, std::vector<std::string>& values, const std::string& help) {
+    command
+        ->add_option_function<std::string>(
+            names, [&values](const std::string& value) { values.push_back(value); }, help)
+        ->trigger_on_parse();
+  };
+  const auto count = [&](const std::string& names, auto& field, const std::string& help) {
+    command->add_option(names, field, help)->check(CLI::NonNegativeNumber)->take_last();
+  };
+  list("pattern", arguments->first_operand, "A regular expression, unless -e gives it");
+  command->add_option("paths", arguments->operands, "Files or folders; the current directory by default");
+  list("-e,--regexp", arguments->patterns, "A pattern; may be repeated");
+  flag("-F,--fixed-strings", request.fixed, true, "Patterns are plain text");
+  flag("-i,--ignore-case", request.letter_case, LetterCase::ignore, "Ignore case");
+  flag("-S,--smart-case", request.letter_case, LetterCase::smart, "Ignore case unless the pattern has a capital");
+  flag("-s,--case-sensitive", request.letter_case, LetterCase::exact, "Match case");
+  flag("-w,--word-regexp", request.whole_words, true, "Match whole words only");
+  list("-g,--glob", arguments->globs, "Only files that match, or with a leading !, none that do");
+  list("-t,--type", request.types, "Only files of a type, such as cpp or py");
+  flag("-l,--files-with-matches", request.output, GrepOutput::files, "Print the paths only");
+  flag("-c,--count", request.output, GrepOutput::counts, "Print each file's count of matching lines");
+  flag("-n,--line-number", arguments->line_numbers, true, "Print line numbers");
+  flag("-N,--no-line-number", arguments->line_numbers, false, "Print no line numbers");
+  flag("-H,--with-filename", arguments->paths, true, "Print the path before each line");
+  flag("-I,--no-filename", arguments->paths, false, "Print no paths");
+  count("-A,--after-context", arguments->after, "Lines to print after each match");
+  count("-B,--before-context", arguments->before, "Lines to print before each match");
+  count("-C,--context", arguments->context, "Lines to print around each match");
+  count("-m,--max-count", request.limit_per_file, "At most this many matching lines in each file");
+  add_scan_flags(*command, request.scan);
+  command->callback([arguments] { run_grep(*arguments); });
+}
+
+}  // namespace joyride::hosts

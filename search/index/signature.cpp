@@ -1,0 +1,131 @@
+#include "search/index/signature.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "search/pattern/character_set.hpp"
+
+namespace joyride::search {
+namespace {
+
+/// The share of set bits up to which a signature is halved. Each sequence that a block lacks lets it pass this often.
+constexpr double fullest_signature = 0.42;
+
+constexpr std::size_t shortest_sequence = 3;
+constexpr RunLengths longest_runs{255, 255, 255, 255, 255, 255, 255, 255};
+
+/// The last four bytes read. Setting bit 5 folds ASCII case, and merges a few other bytes, which does no harm.
+struct Window {
+  std::uint32_t bytes = 0;
+
+  void push(unsigned char byte) { bytes = bytes << 8 | byte | 0x20U; }
+  std::uint16_t bit_of_three() const { return bit(bytes << 8); }
+  std::uint16_t bit_of_four() const { return bit(bytes); }
+
+  static std::uint16_t bit(std::uint64_t sequence) {
+    return static_cast<std::uint16_t>(sequence * 0x9e3779b97f4a7c15 >> 48);
+  }
+};
+
+using Lanes = std::uint8_t __attribute__((vector_size(16)));
+
+/// For each byte, all ones in the lanes of the run classes that it is in.
+const std::array<Lanes, 256>& run_lanes() {
+  static const auto table = [] {
+    std::array<Lanes, 256> lanes{};
+    for (char32_t byte = 0; byte < lanes.size(); ++byte) {
+      for (std::size_t number = 0; number < run_classes.size(); ++number) {
+        lanes[byte][number] = is_in_run_class(number, byte) ? UINT8_MAX : 0;
+      }
+    }
+    return lanes;
+  }();
+  return table;
+}
+
+bool has_rare_case_of_ascii(std::string_view text) {
+  return text.find(utf8_of(kelvin_sign)) != std::string_view::npos ||
+         text.find(utf8_of(long_s)) != std::string_view::npos;
+}
+
+/// Lays the upper half over the lower one while that leaves it empty enough.
+std::span<const std::uint8_t> halved_to_fit(std::span<std::uint8_t> bits) {
+  constexpr std::size_t stretch = 128;
+  while (bits.size() > std::size_t{1} << smallest_signature_order) {
+    const auto half = bits.size() / 2;
+    std::size_t set = 0;
+    for (std::size_t start = 0; start < half; start += stretch) {
+      std::uint8_t sum = 0;
+      for (std::size_t i = start; i < start + stretch; ++i) {
+        sum = static_cast<std::uint8_t>(sum + (bits[i] | bits[i + half]));
+      }
+      set += sum;
+    }
+    if (static_cast<double>(set) > fullest_signature * static_cast<double>(half)) {
+      break;
+    }
+    std::ranges::transform(bits.first(half), bits.last(half), bits.begin(), std::bit_or<std::uint8_t>());
+    bits = bits.first(half);
+  }
+  return bits;
+}
+
+}  // namespace
+
+Signature Signer::sign(std::string_view text) {
+  constexpr std::size_t smallest = 1 << smallest_signature_order;
+  const auto size = std::clamp(std::bit_ceil(4 * text.size()), smallest, bits_.size());
+  std::uint8_t* bits = bits_.data();
+  std::fill_n(bits, size, 0);
+  const auto& lanes = run_lanes();
+  Window window;
+  Lanes run{};
+  Lanes longest{};
+  for (const unsigned char byte : text) {
+    window.push(byte);
+    bits[window.bit_of_three() & (size - 1)] = 1;
+    bits[window.bit_of_four() & (size - 1)] = 1;
+    run = (run + 1) & lanes[byte];
+    longest = run > longest ? run : longest;
+  }
+  Signature signature{halved_to_fit({bits, size}), {}};
+  std::memcpy(signature.runs.data(), &longest, signature.runs.size());
+  // Requirements leave those two characters out, so such a block must pass them all.
+  if (signature.runs.front() > 0 && has_rare_case_of_ascii(text)) {
+    std::fill_n(bits, smallest, 1);
+    return {{bits, smallest}, longest_runs};
+  }
+  return signature;
+}
+
+Signature Signer::sign_printable(std::string_view bytes) {
+  printable_.resize(bytes.size());
+  std::size_t size = 0;
+  std::size_t run = 0;
+  for (const char byte : bytes) {
+    printable_[size] = byte;
+    const bool printable = is_printable(byte);
+    size = printable ? size + 1 : run < shortest_sequence ? size - run : size;
+    run = printable ? run + 1 : 0;
+  }
+  return {sign(has_rare_case_of_ascii(bytes) ? bytes : std::string_view(printable_).substr(0, size)).bits,
+          longest_runs};
+}
+
+std::vector<std::uint16_t> signature_bits_of(std::string_view text) {
+  std::vector<std::uint16_t> bits;
+  Window window;
+  for (std::size_t length = 1; length <= text.size(); ++length) {
+    window.push(text[length - 1]);
+    if (length > shortest_sequence) {
+      bits.push_back(window.bit_of_four());
+    }
+    if (length >= shortest_sequence) {
+      bits.push_back(window.bit_of_three());
+    }
+  }
+  return bits;
+}
+
+}  // namespace joyride::search
