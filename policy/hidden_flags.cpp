@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "policy/environment.hpp"
+#include "policy/paths.hpp"
 #include "policy/runners.hpp"
 #include "policy/word_list.hpp"
 
@@ -19,13 +21,28 @@ void append_words(std::vector<std::string>& words, std::string_view text) {
   }
 }
 
-}  // namespace
-
 std::optional<Cause> refused_option(std::string_view tool, std::string_view options) {
   std::vector<std::string> argv;
   append_words(argv, tool);
   append_words(argv, options);
   return refused_flag(argv);
+}
+
+}  // namespace
+
+std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::span<const std::string> environment) {
+  auto cause = refused_flag(argv);
+  for (const std::string_view assignment : environment) {
+    const auto name = variable_name(assignment);
+    const bool is_for_go = name == "GOFLAGS" && !argv.empty() && file_name(argv[0]) == "go";
+    if (!cause && (is_for_go || name == "PYTEST_ADDOPTS")) {
+      cause = refused_option(is_for_go ? "go test" : "pytest", assignment.substr(assignment.find('=') + 1));
+      if (cause) {
+        cause->detail.append(" in ").append(name);
+      }
+    }
+  }
+  return cause;
 }
 
 bool is_pytest_configuration(std::string_view file_name) {

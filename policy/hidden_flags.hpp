@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "policy/cause.hpp"
@@ -8,8 +10,8 @@
 // Flags that reach a runner by another way than its argv. Each function names one that rules out reuse.
 namespace joyride::policy {
 
-/// `options` is the value of PYTEST_ADDOPTS, GOFLAGS or their like, and `tool` the words that it is added to.
-std::optional<Cause> refused_option(std::string_view tool, std::string_view options);
+/// Looks at the argv of a process that a check has started, and at PYTEST_ADDOPTS and GOFLAGS.
+std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::span<const std::string> environment);
 
 bool is_pytest_configuration(std::string_view file_name);
 

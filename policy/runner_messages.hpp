@@ -25,6 +25,7 @@ struct RunRequest {
   std::string cwd;
   std::vector<std::string> environment;  ///< NAME=VALUE
   std::string context;                   ///< all else that the command inherits: streams, user, umask, limits
+  bool on_terminal = false;
   std::optional<Cause> must_run;         ///< why no earlier run may stand in for this one
   std::optional<Cause> obstacle;         ///< why this run cannot stand in for a later one either
 };
@@ -81,7 +82,7 @@ void fields(auto& archive, Cause& cause) {
 }
 
 void fields(auto& archive, RunRequest& request) {
-  archive(request.task, request.line, request.argv, request.cwd, request.environment, request.context, request.must_run,
+  archive(request.task, request.line, request.argv, request.cwd, request.environment, request.context, request.on_terminal, request.must_run,
           request.obstacle);
 }
 

@@ -1,0 +1,30 @@
+#include "policy/runner_call.hpp"
+
+#include "policy/line_rewriter.hpp"
+#include "policy/paths.hpp"
+#include "policy/shell_line.hpp"
+
+namespace joyride::policy {
+
+std::string insert_runner(std::string_view line, const RunnerCall& call, HostRunners host_runners,
+                          const std::function<bool(const char* name)>& is_set) {
+  // The first can switch `set -x` on, and the second changes what is found on PATH.
+  if (is_set("SHELLOPTS") || is_set("EXECIGNORE")) {
+    return std::string(line);
+  }
+  const auto wants = [&](std::span<const std::string> argv) {
+    const auto found = classify(argv, host_runners);
+    // For a check that a flag rules out, the engine says so, and keeps its output in case it fails.
+    return found.tier == Tier::verification || found.tier == Tier::safe_readonly ||
+           found.cause.reason == Reason::real_run_requested || found.cause.reason == Reason::not_a_check;
+  };
+  auto runner = shell_quote(call.program) + " --socket " + shell_quote(call.socket) + " --task " +
+                shell_quote(call.task) + " --line " + shell_quote(call.line) + " --shell " + shell_quote(call.shell);
+  const bool reads_start_up_file = file_name(call.shell) != "bash" || is_set("BASH_ENV");
+  auto rewritten = rewrite_line(line, {std::move(runner), wants, reads_start_up_file});
+  // The kernel takes no longer argument.
+  constexpr std::size_t longest_argument = (128 << 10) - 1;
+  return rewritten.size() <= longest_argument ? rewritten : std::string(line);
+}
+
+}  // namespace joyride::policy

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "policy/runner_messages.hpp"
+#include "workspace/descriptor.hpp"
+
+namespace joyride::runner {
+
+/// Passes the command's output on to our own stdout and stderr as it comes, and keeps a copy. The command finds its
+/// streams as we found ours: merged or apart, and on a terminal or not.
+class OutputRelay {
+ public:
+  /// Throws Error if the pipes cannot be made.
+  explicit OutputRelay(std::size_t limit);
+
+  /// In the child.
+  void become_output() const;
+  /// In the parent.
+  void start();
+  void copy_window_size() const;
+
+  /// Waits until all that the command wrote so far has been passed on. True if a process can still write.
+  bool flush();
+  /// Waits until every process has closed the streams.
+  void await_end();
+  void fill_in(policy::RunReport& report);
+
+ private:
+  struct Channel {
+    workspace::Descriptor inlet;
+    workspace::Descriptor outlet;
+    workspace::Descriptor destination;
+    std::string kept;
+  };
+
+  void relay();
+  /// False once nothing is waiting.
+  bool pass_on(Channel& channel);
+
+  std::size_t limit_;
+  std::mutex mutex_;
+  std::vector<Channel> channels_;
+  std::size_t size_ = 0;
+  bool reader_left_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace joyride::runner

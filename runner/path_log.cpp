@@ -1,0 +1,232 @@
+#include "runner/path_log.hpp"
+
+#include <filesystem>
+
+#include "policy/paths.hpp"
+#include "policy/system_paths.hpp"
+#include "policy/words.hpp"
+#include "workspace/folder.hpp"
+
+namespace joyride::runner {
+namespace {
+
+using policy::Links;
+using policy::Privacy;
+using workspace::PathStatus;
+
+constexpr std::size_t most_paths = 200'000;
+constexpr int most_links_followed = 40;
+constexpr off_t largest_file_hashed_in_background = 4 << 20;
+constexpr off_t largest_file_hashed_before_a_change = 32 << 20;
+
+/// Removes the first name, and leaves the slash after it.
+std::string_view take_name(std::string_view& path) {
+  path.remove_prefix(std::min(path.size(), path.find_first_not_of('/')));
+  const auto name = path.substr(0, path.find('/'));
+  path.remove_prefix(name.size());
+  return name;
+}
+
+void raise_use(PathNode& node, Use use) {
+  if (!node.overwritten) {
+    node.use = std::max(node.use, use);
+  }
+}
+
+void hash_before_it_changes(PathNode& node) {
+  if (node.content_before || !node.before.is_file() || node.privacy == Privacy::log ||
+      node.before.data.st_size > largest_file_hashed_before_a_change) {
+    return;
+  }
+  const auto digest = workspace::content_digest(node.path);
+  if (PathStatus::of(node.path, Links::keep).stamp() == node.before.stamp()) {
+    node.content_before = digest;
+  }
+}
+
+}  // namespace
+
+PathLog::PathLog(std::string workspace, std::string temp_folder, std::function<bool(pid_t)> is_own_process)
+    : workspace_(std::move(workspace)),
+      temp_folder_(std::move(temp_folder)),
+      is_own_process_(std::move(is_own_process)),
+      root_{.path = "/",
+            .on_local_filesystem = workspace::is_on_local_filesystem("/"),
+            .before = PathStatus::of("/", Links::keep)} {}
+
+PathNode& PathLog::child_of(PathNode& folder, std::string_view name) {
+  if (const auto known = folder.children.find(name); known != folder.children.end()) {
+    return *known->second;
+  }
+  if (++size_ > most_paths) {
+    throw Unprovable{"more than " + std::to_string(most_paths) + " paths"};
+  }
+  auto& node = *folder.children.emplace(name, std::make_unique<PathNode>()).first->second;
+  node.path = policy::join_path(folder.path, name);
+  node.parent = &folder;
+  node.privacy = std::max(folder.privacy, policy::privacy_of(folder.path, name, temp_folder_));
+  node.in_workspace = policy::is_within(node.path, workspace_);
+  if (folder.before.is_folder()) {
+    node.before = PathStatus::of(node.path, Links::keep);
+  }
+  const bool is_mount = node.before.is_folder() && node.before.data.st_dev != folder.before.data.st_dev;
+  node.on_local_filesystem = is_mount ? workspace::is_on_local_filesystem(node.path) : folder.on_local_filesystem;
+  return node;
+}
+
+PathStatus PathLog::status_now(const PathNode& node) {
+  return node.written ? PathStatus::of(node.path, Links::keep) : node.before;
+}
+
+PathNode* PathLog::resolve(Tracee tracee, std::string path, Links links) {
+  PathNode* node = &root_;
+  std::string_view rest = path;
+  for (int followed = 0; followed < most_links_followed;) {
+    const auto name = take_name(rest);
+    if (name.empty()) {
+      return node;
+    }
+    if (name == "." || name == "..") {
+      raise_use(*node, Use::kind);
+      if (!status_now(*node).is_folder()) {
+        return nullptr;
+      }
+      node = name == ".." && node->parent != nullptr ? node->parent : node;
+      continue;
+    }
+    std::string detour;
+    if (node == &root_ && policy::is_generated("/" + std::string(name))) {
+      detour = leave_generated(tracee, ("/" + std::string(name)).append(rest), links);
+      if (detour.empty()) {
+        return nullptr;
+      }
+    } else {
+      auto& child = child_of(*node, name);
+      // A missing folder is no input by itself: only the path below it has to stay missing.
+      if (!rest.empty() && child.before.exists()) {
+        raise_use(child, Use::kind);
+      }
+      detour = child.written ? status_now(child).link_target : child.before.link_target;
+      if (detour.empty() || (rest.empty() && links == Links::keep)) {
+        node = &child;
+        continue;
+      }
+      raise_use(child, Use::kind);
+      detour += rest;
+    }
+    ++followed;
+    rest = path = std::move(detour);
+    node = path.starts_with('/') ? &root_ : node;
+  }
+  return nullptr;
+}
+
+std::string PathLog::leave_generated(Tracee tracee, const std::string& path, Links links) const {
+  std::string_view rest = path;
+  const bool in_proc = take_name(rest) == "proc";
+  const auto owner = take_name(rest);
+  if (owner.empty() && rest.empty()) {
+    return {};
+  }
+  if (in_proc && policy::is_number(owner) && owner.size() < 9) {
+    tracee.thread = std::stoi(std::string(owner));
+    if (!is_own_process_(tracee.thread)) {
+      throw Unprovable{"another process, through " + path};
+    }
+  } else if (!in_proc || (owner != "self" && owner != "thread-self")) {
+    if (!policy::is_no_input(std::filesystem::path(path).lexically_normal().native())) {
+      throw Unprovable{path};
+    }
+    return {};
+  }
+  std::string entry(take_name(rest));
+  if (entry == "fd") {
+    entry.append("/").append(take_name(rest));
+  } else if (entry == "net") {
+    throw Unprovable{path};
+  }
+  const bool is_link = entry.starts_with("fd/") || policy::lists("cwd exe root", entry);
+  const auto target = is_link && (links == Links::follow || !rest.empty()) ? tracee.link(entry) : "";
+  if (!target.empty() && target != "/dev/null" && target == Tracee{::getpid()}.path_of(STDIN_FILENO)) {
+    throw Unprovable{"its standard input"};
+  }
+  return target.starts_with('/') ? target + std::string(rest) : "";
+}
+
+pid_t PathLog::process_of(Tracee tracee) {
+  const auto known = processes_.find(tracee.thread);
+  return known != processes_.end() ? known->second : processes_[tracee.thread] = tracee.process();
+}
+
+void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
+  const bool first_look = node.use < Use::status;
+  raise_use(node, use);
+  if (node.overwritten || use < Use::status || !node.before.is_file() || node.privacy == Privacy::log) {
+    return;
+  }
+  if (node.in_workspace || !node.on_local_filesystem || !node.before.trusted) {
+    node.has_read[process_of(tracee)] |= use == Use::content;
+  }
+  if (!first_look || node.written) {
+    return;
+  }
+  if (!node.before.trusted || !node.on_local_filesystem) {
+    hash_before_it_changes(node);
+  } else if (node.in_workspace && node.before.data.st_size <= largest_file_hashed_in_background) {
+    hasher_.add(node);
+  }
+}
+
+void PathLog::note_listing(PathNode& folder) {
+  raise_use(folder, Use::kind);
+  if (!folder.listed && folder.privacy != Privacy::log) {
+    folder.listed = workspace::folder_entries(folder.path, policy::Aspect::public_listing);
+  }
+}
+
+void PathLog::note_change(PathNode& node) {
+  if (!node.written && node.use >= Use::status && node.privacy == Privacy::none) {
+    hash_before_it_changes(node);
+  }
+  if (node.parent != nullptr && !node.parent->written) {
+    raise_use(*node.parent, Use::kind);
+  }
+  node.written = true;
+}
+
+void PathLog::note_overwrite(PathNode& node) {
+  note_change(node);
+  node.overwritten = true;
+}
+
+void PathLog::note_move(Tracee tracee, PathNode& from, PathNode& to) {
+  note_use(tracee, from, Use::content);
+  note_overwrite(from);
+  from.moved_away = true;
+  if (status_now(from).is_folder()) {
+    note_listing(to);
+    copy_names(from, to);
+  }
+  note_overwrite(to);
+}
+
+void PathLog::copy_names(const PathNode& from, PathNode& to) {
+  // The kernel refuses to move a folder into itself.
+  if (policy::is_within(to.path, from.path)) {
+    return;
+  }
+  for (const auto& [name, child] : from.children) {
+    if (child->written) {
+      auto& copy = child_of(to, name);
+      copy.written = copy.overwritten = true;
+      copy_names(*child, copy);
+    }
+  }
+}
+
+PathNode& PathLog::finish() {
+  hasher_.finish();
+  return root_;
+}
+
+}  // namespace joyride::runner

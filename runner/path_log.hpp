@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "runner/background_hasher.hpp"
+#include "runner/path_node.hpp"
+#include "runner/tracee.hpp"
+
+namespace joyride::runner {
+
+/// Every path that a run touches, as a tree. It hears of each call before the kernel acts on it, so it sees the prior
+/// state, but never learns whether the call succeeded.
+class PathLog {
+ public:
+  PathLog(std::string workspace, std::string temp_folder, std::function<bool(pid_t)> is_own_process);
+
+  /// Walks an absolute path as the kernel would, and notes each folder and link on the way. Null if the path leads to
+  /// nothing that a proof needs.
+  PathNode* resolve(Tracee tracee, std::string path, policy::Links links);
+
+  /// The path as the run would find it now.
+  static workspace::PathStatus status_now(const PathNode& node);
+
+  void note_use(Tracee tracee, PathNode& node, Use use);
+  static void note_listing(PathNode& folder);
+  static void note_change(PathNode& node);
+  static void note_overwrite(PathNode& node);
+  void note_move(Tracee tracee, PathNode& from, PathNode& to);
+
+  /// Ends the logging.
+  PathNode& finish();
+
+ private:
+  PathNode& child_of(PathNode& folder, std::string_view name);
+  /// The ordinary path that one in /proc or /sys stands for. Empty if it is no input.
+  std::string leave_generated(Tracee tracee, const std::string& path, policy::Links links) const;
+  void copy_names(const PathNode& from, PathNode& to);
+  pid_t process_of(Tracee tracee);
+
+  std::string workspace_;
+  std::string temp_folder_;
+  std::function<bool(pid_t)> is_own_process_;
+  PathNode root_;
+  std::size_t size_ = 0;
+  std::unordered_map<pid_t, pid_t> processes_;
+  BackgroundHasher hasher_;
+};
+
+}  // namespace joyride::runner

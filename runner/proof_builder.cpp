@@ -1,0 +1,191 @@
+#include "runner/proof_builder.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "policy/hidden_flags.hpp"
+#include "policy/paths.hpp"
+#include "workspace/descriptor.hpp"
+
+namespace joyride::runner {
+namespace {
+
+using policy::Aspect;
+using policy::Digest;
+using policy::Links;
+using policy::Privacy;
+using workspace::PathStatus;
+using Outlook = policy::Obstacle::Outlook;
+
+/// A tool that looks at a file's status and does not read it has trusted a cache of its own, which goes by mtime.
+bool depends_on_time(const PathNode& file) {
+  return file.timestamped || file.use == Use::status ||
+         std::ranges::any_of(file.has_read, [](const auto& process) { return !process.second; });
+}
+
+/// Whether the folder was made only to hold a tool's private paths, as `~/.npm` is for its logs.
+bool is_scaffolding(const PathNode& folder) {
+  bool holds_private = false;
+  for (const auto& [name, child] : folder.children) {
+    if (child->privacy != Privacy::none || is_scaffolding(*child)) {
+      holds_private = true;
+    } else if (child->written) {
+      return false;
+    }
+  }
+  return holds_private && !folder.before.exists();
+}
+
+class ProofBuilder {
+ public:
+  explicit ProofBuilder(const std::string& workspace) : workspace_(workspace) {}
+
+  BuiltProof build(PathNode& root) {
+    add(root);
+    add_children(root);
+    for (const auto* file : ran_pytest_ ? pytest_configurations_ : std::vector<const PathNode*>{}) {
+      if (auto cause = policy::refused_addopts(workspace::read_file(file->path).value_or(""))) {
+        cause->detail.append(" in ").append(policy::relative_to(file->path, workspace_));
+        built_.obstacle = {std::move(*cause), Outlook::lasting};
+      }
+    }
+    built_.trace.inputs = inputs_.finish();
+    return std::move(built_);
+  }
+
+ private:
+  /// The entries of one folder stay together, which makes the facts smaller and quicker to check.
+  void add_children(PathNode& folder) {
+    for (const auto& [name, child] : folder.children) {
+      const auto marks = [](const auto& each) { return policy::marks_cache_folder(each.first); };
+      const auto own = std::ranges::any_of(child->children, marks) ? Privacy::cache : Privacy::none;
+      child->privacy = std::max({child->privacy, folder.privacy, own});
+      ran_pytest_ |= name == "_pytest";
+      if (child->use == Use::content && child->before.is_file() && policy::is_pytest_configuration(name)) {
+        pytest_configurations_.push_back(child.get());
+      }
+      add(*child);
+    }
+    for (const auto& [name, child] : folder.children) {
+      if (child->privacy != Privacy::log) {
+        add_children(*child);
+      }
+    }
+  }
+
+  void add(const PathNode& node) {
+    if (node.privacy == Privacy::log || (node.use == Use::none && !node.written)) {
+      return;
+    }
+    const bool is_cache = node.privacy == Privacy::cache || (node.written && is_scaffolding(node));
+    auto now = PathStatus::of(node.path, Links::keep);
+    now.trusted &= node.on_local_filesystem;
+    if (is_cache && (node.written || !node.before.exists())) {
+      if (node.written && now.exists()) {
+        add_fact(node, Aspect::kind, now);
+      }
+      return;
+    }
+    const bool moved_folder = node.moved_away && node.before.is_folder();
+    if (moved_folder || (node.use != Use::none && !now.has_kind_of(node.before))) {
+      object(node);
+    }
+    if (now.is_file() && node.written) {
+      add_written_file(node, now);
+    } else if (now.is_file() && node.use >= Use::status) {
+      add_read_file(node, now);
+    } else if (now.is_folder() && node.listed) {
+      add_listing(node, now);
+    } else if (now.exists() || node.before.exists() || !is_within_temporary(node)) {
+      add_fact(node, Aspect::kind, now);
+    }
+  }
+
+  static bool is_within_temporary(const PathNode& node) {
+    return node.parent->written && !node.parent->before.exists() &&
+           !PathStatus::of(node.parent->path, Links::keep).exists();
+  }
+
+  void add_read_file(const PathNode& file, const PathStatus& now) {
+    auto content = file.content_before;
+    if (now.stamp() != file.before.stamp() || (content && content != workspace::content_digest(file.path))) {
+      object(file);
+    }
+    if (!content && file.is_hashed) {
+      content = file.hashed_content;
+    }
+    if (file.in_workspace && file.privacy == Privacy::none) {
+      inputs_.add(file.path).add(now.stamp());
+    }
+    add_file(file, now, content);
+  }
+
+  void add_written_file(const PathNode& file, const PathStatus& now) {
+    const auto content = workspace::content_digest(file.path);
+    const bool untouched = file.before.trusted && now.stamp() == file.before.stamp();
+    if (file.use >= Use::status && !untouched && (!content || content != file.content_before)) {
+      object(file);
+    }
+    add_file(file, now, content);
+  }
+
+  void add_file(const PathNode& file, const PathStatus& now, const std::optional<Digest>& content) {
+    if (content) {
+      add_fact(file, depends_on_time(file) ? Aspect::dated_content : Aspect::content, now, *content);
+    } else {
+      add_fact(file, Aspect::identity, now);
+    }
+  }
+
+  void add_listing(const PathNode& folder, const PathStatus& now) {
+    if (folder.before.trusted && now.trusted && now.stamp() == folder.before.stamp()) {
+      return add_fact(folder, Aspect::public_listing, now, workspace::digest_of(*folder.listed));
+    }
+    const auto entries = workspace::folder_entries(folder.path, Aspect::public_listing);
+    if (!entries) {
+      return object(folder);
+    }
+    // What the run wrote counts by its state before and after, not by how it stood at the moment of the listing.
+    auto is_unwritten = [&](const auto& entry) {
+      const auto child = folder.children.find(entry.first);
+      return child == folder.children.end() || !child->second->written;
+    };
+    if (!std::ranges::equal(*entries | std::views::filter(is_unwritten),
+                            *folder.listed | std::views::filter(is_unwritten))) {
+      object(folder);
+    }
+    for (const auto& [name, child] : folder.children) {
+      if (child->written && child->privacy == Privacy::none) {
+        child->use = std::max(child->use, Use::kind);
+      }
+    }
+    add_fact(folder, Aspect::public_listing, now, workspace::digest_of(*entries));
+  }
+
+  void add_fact(const PathNode& node, Aspect aspect, const PathStatus& now, const Digest& body = {}) {
+    built_.trace.facts.add(workspace::make_fact(node.path, aspect, Links::keep, now, body));
+  }
+
+  void object(const PathNode& node) {
+    if (!built_.obstacle) {
+      const auto path = node.path == workspace_ ? "." : std::string(policy::relative_to(node.path, workspace_));
+      built_.obstacle = {node.written ? policy::Cause{Reason::changed_own_input, path}
+                                      : policy::Cause{Reason::file_changed, path + ", during the run"},
+                         Outlook::passing};
+    }
+  }
+
+  const std::string& workspace_;
+  BuiltProof built_;
+  policy::Hasher inputs_;
+  bool ran_pytest_ = false;
+  std::vector<const PathNode*> pytest_configurations_;
+};
+
+}  // namespace
+
+BuiltProof build_proof(PathNode& root, const std::string& workspace) {
+  return ProofBuilder(workspace).build(root);
+}
+
+}  // namespace joyride::runner

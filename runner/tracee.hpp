@@ -1,0 +1,36 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace joyride::runner {
+
+/// Thrown when a run does something that no proof can cover. The text names it.
+struct Unprovable {
+  std::string what;
+};
+
+/// A look into one thread of the traced command.
+struct Tracee {
+  pid_t thread;
+
+  /// These give nothing for a bad address, on which the call itself will fail, and throw if we may not look.
+  bool read_memory(std::uint64_t address, void* bytes, std::size_t size) const;
+  std::optional<std::string> read_text(std::uint64_t address) const;
+
+  /// The path of an entry of the thread's folder in /proc.
+  std::string entry(std::string_view name) const;
+  /// The target of such an entry. Empty if there is none.
+  std::string link(std::string_view name) const;
+  /// What a descriptor, or AT_FDCWD, refers to.
+  std::string path_of(int descriptor) const;
+  /// The texts in `cmdline` or `environ`.
+  std::vector<std::string> texts(std::string_view name) const;
+  pid_t process() const;
+};
+
+}  // namespace joyride::runner

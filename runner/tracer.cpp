@@ -1,0 +1,154 @@
+// The tracer's answers to filtered calls. Its handling of ptrace stops is in tracer_stops.cpp.
+#include "runner/tracer.hpp"
+
+#include <linux/audit.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "policy/paths.hpp"
+#include "policy/words.hpp"
+#include "workspace/real_path.hpp"
+
+namespace joyride::runner {
+namespace {
+
+std::string temp_folder() {
+  const char* named = std::getenv("TMPDIR");
+  return workspace::real_path(named != nullptr && *named != '\0' ? named : "/tmp").value_or("/tmp");
+}
+
+}  // namespace
+
+Tracer::Tracer(pid_t child, workspace::Descriptor listener, const std::string& workspace)
+    : listener_(std::move(listener)),
+      workspace_(workspace),
+      stdin_(Tracee{::getpid()}.path_of(STDIN_FILENO)),
+      seen_{child},
+      seized_{child},
+      log_(workspace, temp_folder(), [this](pid_t process) { return seen_.contains(process); }) {
+  // The command can tell where it is without naming the path.
+  if (auto* folder = log_.resolve({child}, Tracee{child}.path_of(AT_FDCWD), policy::Links::follow)) {
+    log_.note_use({child}, *folder, Use::kind);
+  }
+  std::thread([this] { answer_calls(); }).detach();
+}
+
+void Tracer::answer_calls() {
+  while (true) {
+    seccomp_notif call{};
+    if (::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) {
+      if (!is_needed()) {
+        return;
+      }
+      continue;
+    }
+    seccomp_notif_resp answer{.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    if (record(call, answer)) {
+      ::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
+    } else {
+      // The other thread has to act, and this is what it waits for.
+      ::kill(::getpid(), SIGCHLD);
+    }
+  }
+}
+
+bool Tracer::record(const seccomp_notif& call, seccomp_notif_resp& answer) {
+  const std::scoped_lock lock(mutex_);
+  const Tracee tracee{static_cast<pid_t>(call.pid)};
+  const auto* row = std::ranges::find(call_table, call.data.nr, &CallRow::number);
+  ++calls_;
+  try {
+    if (last_calls_.insert_or_assign(tracee.thread, call.data).second) {
+      seen_.insert(tracee.thread);
+    }
+    if (call.data.arch != AUDIT_ARCH_X86_64 || row == call_table.end()) {
+      throw Unprovable{"the unknown system call " + std::to_string(call.data.nr)};
+    }
+    const Call known{tracee, *row, call.data};
+    if (row->effect == Effect::debug) {
+      return !make_way_for_debugger(known, call.id);
+    }
+    if (row->effect == Effect::io_uring && policy::lists("node nodejs", policy::file_name(tracee.link("exe")))) {
+      // Node asks whether or not it will use the ring, and does without.
+      answer = {.id = call.id, .error = -ENOSYS};
+    } else if (!finished_) {
+      record_effect(known);
+    }
+  } catch (const NeedsPlainRun& need) {
+    need_for_plain_run_ = need.what;
+    return false;
+  } catch (const Unprovable& input) {
+    object({Reason::unprovable_input, input.what});
+  } catch (const std::exception& failure) {
+    object({Reason::not_traced, failure.what()});
+  }
+  return true;
+}
+
+void Tracer::record_effect(const Call& call) {
+  switch (call.row.effect) {
+    case Effect::new_socket:
+    case Effect::bind:
+    case Effect::listen:
+    case Effect::connect:
+    case Effect::send_to:
+    case Effect::send_message:
+      return sockets_.record(call);
+    case Effect::read:
+      if (call.tracee.path_of(STDIN_FILENO) == stdin_) {
+        throw Unprovable{"its standard input"};
+      }
+      return;
+    case Effect::signal:
+      if (const int target = call.number_at(0); target != 0 && !seen_.contains(std::abs(target))) {
+        throw Unprovable{"the process " + std::to_string(target) + ", which it did not start"};
+      }
+      return;
+    case Effect::filter_calls:
+      if (call.number_at(0) == SECCOMP_SET_MODE_FILTER && (call.number_at(1) & SECCOMP_FILTER_FLAG_NEW_LISTENER) != 0) {
+        throw NeedsPlainRun{"it listens to system calls itself"};
+      }
+      return;
+    case Effect::io_uring:
+      throw Unprovable{"io_uring"};
+    case Effect::unprovable:
+      throw Unprovable{"the system call " + std::string(call.row.name)};
+    case Effect::execute:
+      FileCalls::check_privileges(call);
+      [[fallthrough]];
+    default:
+      files_.record(call);
+  }
+}
+
+void Tracer::object(policy::Cause cause) {
+  if (!obstacle_) {
+    obstacle_ = {std::move(cause)};
+  }
+}
+
+bool Tracer::is_needed() const {
+  pollfd state{listener_.get()};
+  return ::poll(&state, 1, 0) <= 0 || (state.revents & POLLHUP) == 0;
+}
+
+std::optional<std::string> Tracer::need_for_plain_run() {
+  const std::scoped_lock lock(mutex_);
+  return need_for_plain_run_;
+}
+
+BuiltProof Tracer::finish() {
+  const std::scoped_lock lock(mutex_);
+  finished_ = true;
+  auto built = build_proof(log_.finish(), workspace_);
+  built.trace.calls = calls_;
+  if (obstacle_) {
+    built.obstacle = obstacle_;
+  }
+  return built;
+}
+
+}  // namespace joyride::runner

@@ -1,0 +1,164 @@
+// The tracer's handling of ptrace stops.
+#include <sys/ioctl.h>
+#include <sys/ptrace.h>
+#include <sys/user.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+
+#include "policy/hidden_flags.hpp"
+#include "policy/paths.hpp"
+#include "runner/tracer.hpp"
+
+namespace joyride::runner {
+namespace {
+
+// The kernel's own codes for a call that a signal has interrupted.
+constexpr int restart_if_handler_agrees = -512;
+constexpr int restart_always = -513;
+constexpr int restart_if_no_handler = -514;
+
+bool can_block_by_itself(const Call& call) {
+  const auto effect = call.row.effect;
+  try {
+    return effect == Effect::connect || FileCalls::opens_something_slow(call);
+  } catch (const Unprovable&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+bool Tracer::seize(pid_t child) {
+  constexpr long options = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC;
+  return ::ptrace(PTRACE_SEIZE, child, 0, options) == 0;
+}
+
+void Tracer::on_status(pid_t thread, int status) {
+  const std::scoped_lock lock(mutex_);
+  if (!WIFSTOPPED(status)) {
+    last_calls_.erase(thread);
+    return let_go(thread, 0);
+  }
+  seen_.insert(thread);
+  seized_.insert(thread);
+  const int event = status >> 16;
+  const int signal = event == 0 ? WSTOPSIG(status) : 0;
+  unsigned long other = 0;
+  if (event == 0) {
+    restart_interrupted_call(thread);
+  } else if (event != PTRACE_EVENT_STOP && ::ptrace(PTRACE_GETEVENTMSG, thread, 0, &other) == 0) {
+    const auto other_thread = static_cast<pid_t>(other);
+    if (event == PTRACE_EVENT_EXEC) {
+      // A thread that executes a program takes over the id of its process.
+      seized_.erase(other_thread);
+      seized_.insert(thread);
+      check_new_program({thread});
+    } else if (seen_.insert(other_thread).second) {
+      seized_.insert(other_thread);
+    }
+  }
+  if (debug_requests_.contains(thread)) {
+    let_go(thread, signal);
+  } else if (event == PTRACE_EVENT_STOP && WSTOPSIG(status) != SIGTRAP) {
+    ::ptrace(PTRACE_LISTEN, thread, 0, 0);
+  } else {
+    ::ptrace(PTRACE_CONT, thread, 0, signal);
+  }
+}
+
+void Tracer::restart_interrupted_call([[maybe_unused]] pid_t thread) {
+#ifdef __x86_64__
+  user_regs_struct registers{};
+  if (::ptrace(PTRACE_GETREGS, thread, 0, &registers) != 0) {
+    return;
+  }
+  const auto number = static_cast<int>(registers.orig_rax);
+  const auto result = static_cast<long>(registers.rax);
+  const auto* row = std::ranges::find(call_table, number, &CallRow::number);
+  if (result == restart_if_handler_agrees && row != call_table.end()) {
+    // A signal that comes before we have taken the call would fail it with EINTR, which `stat` never does.
+    const auto last = last_calls_.extract(thread);
+    const bool was_let_through = last && last.mapped().nr == number && last.mapped().args[0] == registers.rdi &&
+                                 last.mapped().args[1] == registers.rsi;
+    const bool has_waited = was_let_through && can_block_by_itself({{thread}, *row, last.mapped()});
+    const bool moves_data =
+        row->effect == Effect::read || row->effect == Effect::send_to || row->effect == Effect::send_message;
+    if (has_waited || moves_data) {
+      return;
+    }
+    registers.rax = restart_always;
+  } else if (result == -EINTR && (number == SYS_epoll_wait || number == SYS_epoll_pwait ||
+                                  number == SYS_epoll_pwait2 || number == SYS_rt_sigtimedwait)) {
+    // Under ptrace, even a signal that the process ignores ends these waits.
+    registers.rax = restart_if_no_handler;
+  } else {
+    return;
+  }
+  ::ptrace(PTRACE_SETREGS, thread, 0, &registers);
+#endif
+}
+
+void Tracer::check_new_program(Tracee tracee) {
+  if (auto cause = policy::refused_in_process(tracee.texts("cmdline"), tracee.texts("environ"))) {
+    object(std::move(*cause));
+  }
+}
+
+// A thread can have only one tracer, and LeakSanitizer and debuggers need to be it.
+bool Tracer::make_way_for_debugger(const Call& call, std::uint64_t id) {
+  const auto request = call.data.args[0];
+  if (request != PTRACE_TRACEME && request != PTRACE_ATTACH && request != PTRACE_SEIZE) {
+    return false;
+  }
+  const pid_t target = request == PTRACE_TRACEME ? call.tracee.thread : call.number_at(1);
+  if (!seen_.contains(target)) {
+    throw Unprovable{"the process " + std::to_string(target) + ", which it did not start"};
+  }
+  return !released_.contains(target) && debug_requests_.try_emplace(target, DebugRequest{id, request == PTRACE_TRACEME}).second;
+}
+
+void Tracer::stop_debuggees() {
+  const std::scoped_lock lock(mutex_);
+  for (auto next = debug_requests_.begin(); next != debug_requests_.end();) {
+    auto& [thread, request] = *next++;
+    if (std::exchange(request.interrupted, true)) {
+      continue;
+    }
+    if (::ptrace(PTRACE_INTERRUPT, thread, 0, 0) != 0) {
+      let_go(thread, 0);
+    } else if (request.by_itself) {
+      // It cannot stop while its call is held up, so it has to make the call again afterwards.
+      seccomp_notif_resp answer{.id = request.call, .error = restart_always};
+      ::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
+    }
+  }
+}
+
+void Tracer::let_go(pid_t thread, int signal) {
+  seized_.erase(thread);
+  if (const auto request = debug_requests_.extract(thread)) {
+    ::ptrace(PTRACE_DETACH, thread, 0, signal);
+    released_.insert(thread);
+    seccomp_notif_resp answer{.id = request.mapped().call, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    ::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
+  }
+}
+
+std::string Tracer::survivor() {
+  const std::scoped_lock lock(mutex_);
+  if (!seized_.empty()) {
+    const auto argv = Tracee{*seized_.begin()}.texts("cmdline");
+    return argv.empty() ? "a process" : std::string(policy::file_name(argv[0]));
+  }
+  return !released_.empty() && is_needed() ? "a process" : "";
+}
+
+void Tracer::kill_all() {
+  const std::scoped_lock lock(mutex_);
+  for (const auto thread : seized_) {
+    ::kill(thread, SIGKILL);
+  }
+}
+
+}  // namespace joyride::runner
