@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "policy/decisions.hpp"
 #include "policy/run_output.hpp"
 #include "policy/secrets.hpp"
 #include "policy/switches.hpp"
@@ -13,6 +14,9 @@ namespace {
 std::optional<policy::Cause> bar_to_reuse(const Claim& claim, const CommandOutput& output, Purpose purpose) {
   if (output.exit_code != 0) {
     return policy::Cause{Reason::stored_failed_run, "exit status " + std::to_string(output.exit_code)};
+  }
+  if (claim.obstacle) {
+    return claim.obstacle;
   }
   if (!claim.reusable || purpose == Purpose::reading) {
     return policy::Cause{Reason::stored_diagnostic};
@@ -88,6 +92,12 @@ Pending<Receipt> store_output(Core& core, const SharedClaim& claim, CommandOutpu
     }
     auto& entry = *deposit.entry;
     if (auto bar = bar_to_reuse(*claim, output, purpose)) {
+      const bool failed = bar->reason == Reason::stored_failed_run || bar->reason == Reason::stored_failure_marker;
+      if (failed && claim->kind == CacheKind::verification) {
+        entry.failure = {claim->command, claim->label, claim->output_cut};
+        entry.disproves = claim->reusable && claim->proof && !claim->obstacle;
+      }
+      entry.remark = bar->reason == Reason::stored_diagnostic ? "" : policy::message_for(*bar);
       deposit.outcome = std::move(*bar);
       entry.reusable = false;
       entry.cost.safety = policy::Safety::sensitive;

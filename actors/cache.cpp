@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "actors/outcomes.hpp"
+#include "policy/flakiness.hpp"
 
 namespace joyride::actors {
 
@@ -33,6 +34,20 @@ void Cache::handle(Find& message) {
   if (is_retired(claim.stamp)) {
     return answer_without_ticket(context_, query, {Reason::task_generation_changed});
   }
+  if (query.failed_run_of) {
+    query.reply->give({.entry = last_failure(query)});
+    return;
+  }
+  if (const auto owner = owners_.find(claim.stamp.task); owner != owners_.end() && claim.traceable) {
+    if (auto stopped = owner->second.tracing.verdict(claim.key.digest, context_.now())) {
+      query.claim.traceable = false;
+      query.untraced_because = std::move(stopped);
+    }
+  }
+  if (query.must_run) {
+    query.miss = *query.must_run;
+    return context_.to_snapshot(Validate{std::move(message.query), {}});
+  }
   query.miss = {reason_for_no_entry(claim)};
   std::vector<SharedEntry> candidates;
   const auto versions = shelf_.versions(claim.stamp.task, claim.key);
@@ -60,6 +75,7 @@ void Cache::handle(Serve& message) {
   } else if (query.claim.switches.mode == Mode::diagnostics_only) {
     answer_without_ticket(context_, query, {Reason::diagnostics_only, "otherwise a hit"});
   } else {
+    owners_[query.claim.stamp.task].tracing.note_hit(query.claim.key.digest);
     answer_with_hit(context_, query, std::move(message.entry));
   }
 }
@@ -68,10 +84,8 @@ void Cache::handle(Insert& message) {
   auto& deposit = *message.deposit;
   const SharedEntry entry = deposit.entry;
   owners_[entry->stamp.task].last_key_parts = deposit.key_parts;
-  const auto versions = shelf_.versions(entry->stamp.task, entry->key);
-  for (auto older = entry->versions - 1; older < versions.size(); ++older) {
-    remove(versions[older]);
-  }
+  settle_contradictions(deposit);
+  make_room_under_key(*entry);
   remove_expired();
   shelf_.insert(entry, std::move(message.charge));
   // A caller that gets no receipt cleans up by itself, so the handler must not run.
@@ -83,6 +97,50 @@ void Cache::handle(Insert& message) {
   });
   answered = answer_store(context_, deposit, deposit.outcome);
   schedule_expiry();
+}
+
+void Cache::settle_contradictions(Deposit& deposit) {
+  auto& entry = *deposit.entry;
+  for (const auto& older : shelf_.versions(entry.stamp.task, entry.key)) {
+    if (policy::contradict(*older, entry)) {
+      remove(older);
+    } else if (policy::contradict(entry, *older)) {
+      deposit.outcome = {Reason::flaky};
+      entry.reusable = false;
+      entry.disproves = true;
+      entry.remark = meaning_of(Reason::flaky);
+    }
+  }
+}
+
+// Where a key has several results, those for reuse and those for reading are counted apart. A series of failures then
+// does not push out the proof that an undone edit would hit.
+void Cache::make_room_under_key(const policy::Entry& entry) {
+  std::size_t kept = 1;
+  for (const auto& older : shelf_.versions(entry.stamp.task, entry.key)) {
+    if ((entry.versions == 1 || older->reusable == entry.reusable) && ++kept > entry.versions) {
+      remove(older);
+    }
+  }
+}
+
+SharedEntry Cache::last_failure(const Query& query) const {
+  const auto& commands = *query.failed_run_of;
+  for (const auto& entry : shelf_.entries_of(query.claim.stamp.task)) {
+    const bool wanted = entry->failure && (commands.empty() || std::ranges::count(commands, entry->failure->command) > 0);
+    const auto objection = policy::objection(*entry, query.claim.stamp, {}, context_.now());
+    if (wanted && objection->reason == Reason::entry_diagnostic_only) {
+      return entry;
+    }
+  }
+  return nullptr;
+}
+
+void Cache::handle(NoteTrace& message) {
+  // The owner is missing if the task has ended, or has yet to store anything.
+  if (const auto owner = owners_.find(message.stamp.task); owner != owners_.end() && !is_retired(message.stamp)) {
+    owner->second.tracing.note_run(message.key.digest, message.run, context_.now());
+  }
 }
 
 void Cache::remove(const SharedEntry& entry) {

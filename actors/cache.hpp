@@ -19,6 +19,7 @@ class Cache {
   void handle(Find& message);
   void handle(Serve& message);
   void handle(Insert& message);
+  void handle(NoteTrace& message);
   void handle(Retire& message);
   void handle(Evict& message);
   void handle(Expire& message);
@@ -28,10 +29,15 @@ class Cache {
   struct Owner {
     Generation first_live{};
     std::vector<Claim::KeyPart> last_key_parts{};
+    policy::TracingLedger tracing{};
   };
 
   bool is_retired(const policy::Stamp& stamp) const;
   Reason reason_for_no_entry(const Claim& claim) const;
+  policy::SharedEntry last_failure(const Query& query) const;
+  /// Lets a failure of a check overrule a pass on the same inputs, whichever came first.
+  void settle_contradictions(Deposit& deposit);
+  void make_room_under_key(const policy::Entry& entry);
   void remove(const policy::SharedEntry& entry);
   /// Removes what `next` picks, until it picks nothing or the chunk is full. Returns how many that was.
   std::uint64_t remove_chunk(const std::function<policy::SharedEntry()>& next);

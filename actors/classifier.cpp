@@ -6,6 +6,7 @@
 #include "policy/classifier.hpp"
 #include "policy/decisions.hpp"
 #include "policy/secrets.hpp"
+#include "policy/shell_line.hpp"
 #include "policy/switches.hpp"
 
 namespace joyride::actors {
@@ -46,7 +47,12 @@ std::optional<policy::Cause> prepare_claim(Query& query, policy::CommandClass fo
   claim.key = policy::make_key(is_check ? policy::KeySpace::verification : policy::KeySpace::command_result, text,
                                request.text.index(), query.cwd, query.environment->digest(), request.context,
                                is_check ? static_cast<int>(request.proving) : 0);
-  claim.kind = is_check ? CacheKind::verification : CacheKind::hot_execution;
+  const bool is_forced_check = request.proving == Proving::traced && found.cause.reason == Reason::real_run_requested;
+  claim.kind = is_check || is_forced_check ? CacheKind::verification : CacheKind::hot_execution;
+  if (is_check || is_forced_check) {
+    const auto* line = std::get_if<std::string>(&request.text);
+    claim.command = line != nullptr ? policy::digest_of(policy::plain_words(*line).value()) : text;
+  }
   claim.hit_reason = found.cause.reason;
   claim.versions = is_check ? proofs_kept_per_check : 1;
   const bool about_workspace =
@@ -65,6 +71,9 @@ std::optional<policy::Cause> prepare_claim(Query& query, policy::CommandClass fo
   }
   if (const auto& hook = query.environment->shell_hook(); hook && std::holds_alternative<std::string>(request.text)) {
     return policy::Cause{Reason::runs_other_programs, "the variable " + *hook};
+  }
+  if (request.on_terminal && !is_check) {
+    return policy::Cause{Reason::runs_other_programs, "a pager, on a terminal"};
   }
   return is_check ? gap_in_proof(query) : std::nullopt;
 }

@@ -14,6 +14,20 @@ Switches Core::switches() const {
   return policy::restricted(config().switches, *workspace::process_environment());
 }
 
+Pending<Generation> Core::begin_task(const TaskId& task, const TaskOptions& options) {
+  return ask<Generation>([&](const Reply<Generation>& reply) {
+    const bool watch = switches().mode != Mode::disabled;
+    tasks().begin(task, options.workspace, [&](const std::string& workspace) {
+      if (has_actors()) {
+        const auto boundary = policy::digest_of(options.approval_boundary);
+        runtime().to_lifecycle(BeginTask{task, workspace, boundary, watch, reply});
+      } else {
+        reply->give(Generation{1});
+      }
+    });
+  });
+}
+
 Pending<void> Core::shut_down() {
   return ask<Done, void>([&](Reply<Done> reply) {
     closed_ = true;
@@ -26,6 +40,7 @@ Pending<void> Core::shut_down() {
 }
 
 void Core::stop() {
+  runners_.close();
   runtime_->stop();
   courier_->close();
 }

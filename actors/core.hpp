@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "actors/exchange.hpp"
+#include "actors/runner_desk.hpp"
 #include "actors/runtime.hpp"
 #include "actors/task_directory.hpp"
 
@@ -17,11 +18,13 @@ class Core : public std::enable_shared_from_this<Core> {
   Runtime& runtime() const { return *runtime_; }
   const Config& config() const { return runtime_->config(); }
   TaskDirectory& tasks() { return tasks_; }
+  RunnerDesk& runners() { return runners_; }
   workspace::WorkerPool& pool() const { return *courier_->pool(); }
   Switches switches() const;
 
   /// False after a shutdown, and in a forked child.
   bool has_actors() const { return !closed_ && !tasks_.is_forked(); }
+  Pending<Generation> begin_task(const TaskId& task, const TaskOptions& options);
   Pending<void> shut_down();
   /// Ends the actors and their threads.
   void stop();
@@ -34,6 +37,24 @@ class Core : public std::enable_shared_from_this<Core> {
     return exchange<Answer, Result>(send, std::nullopt, std::move(shape), [](Outcome) -> Answer {
       throw Error("the cache failed, and its report says why");
     });
+  }
+
+  /// Gives what a blocking job returns or throws.
+  template <class Result>
+  Pending<Result> on_worker(std::function<Result()> job) {
+    return ask<Result>([&](const Reply<Result>& reply) { start_job<Result>(reply, std::move(job)); });
+  }
+
+  template <class Result>
+  void start_job(Reply<Result> reply, std::function<Result()> job) {
+    const auto answer = [reply = std::move(reply), job = std::move(job)] {
+      try {
+        reply->give(job());
+      } catch (...) {
+        reply->refuse(std::current_exception());
+      }
+    };
+    tasks_.is_forked() ? answer() : pool().submit(answer);
   }
 
   /// `prepare` says what is looked up, and may throw Error. `shape` runs on the caller's thread.
@@ -85,6 +106,7 @@ class Core : public std::enable_shared_from_this<Core> {
   std::shared_ptr<Courier> courier_ = std::make_shared<Courier>();
   std::shared_ptr<Runtime> runtime_;
   TaskDirectory tasks_;
+  RunnerDesk runners_;
   std::atomic<bool> closed_ = false;
 };
 

@@ -61,17 +61,7 @@ Engine::~Engine() {
 }
 
 Pending<Generation> Engine::begin_task(const TaskId& task, const TaskOptions& options) {
-  return core_->ask<Generation>([&](const Reply<Generation>& reply) {
-    const bool watch = core_->switches().mode != Mode::disabled;
-    core_->tasks().begin(task, options.workspace, [&](const std::string& workspace) {
-      if (core_->has_actors()) {
-        const auto boundary = policy::digest_of(options.approval_boundary);
-        core_->runtime().to_lifecycle(BeginTask{task, workspace, boundary, watch, reply});
-      } else {
-        reply->give(Generation{1});
-      }
-    });
-  });
+  return core_->begin_task(task, options);
 }
 
 Pending<Generation> Engine::cancel_task(const TaskId& task) {

@@ -4,10 +4,15 @@
 
 #include "actors/admission.hpp"
 #include "actors/command_query.hpp"
+#include "actors/outcomes.hpp"
 #include "joyride/engine.hpp"
 #include "joyride/limits.hpp"
+#include "policy/decisions.hpp"
 #include "policy/paths.hpp"
+#include "policy/runner_call.hpp"
+#include "policy/switches.hpp"
 #include "workspace/child_process.hpp"
+#include "workspace/runner_location.hpp"
 
 namespace joyride {
 namespace {
@@ -38,6 +43,52 @@ class CommandRun {
     const std::stop_callback on_stop(options_.stop, pass_on);
     const auto release = gsl::finally([&] { lease_.waiters = nullptr; });
 
+    if (!run_with_runners()) {
+      run_whole_line();
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// Only bash is known to read no start-up file, which could give a command's name another meaning.
+  bool shell_is_bash() const { return policy::file_name(core_->config().shell) == "bash"; }
+
+  bool is_one_read_only_command() const {
+    return policy::classify_line(command_.line, core_->config().runners).tier == Tier::safe_readonly;
+  }
+
+  std::string with_runners(const std::string& socket, const std::string& name) const {
+    return policy::insert_runner(
+        command_.line, {.program = *workspace::runner_location(), .socket = socket, .line = name, .shell = core_->config().shell},
+        core_->config().runners, [&](const char* variable) { return !(*setting_.environment)[variable].empty(); });
+  }
+
+  /// Has joyride-sh ask about each known command in the line. False if there is none, or no way to.
+  bool run_with_runners() {
+    const auto switches = policy::restricted(core_->switches(), *setting_.environment);
+    if (!workspace::runner_location() || !core_->has_actors() || switches.mode == Mode::disabled ||
+        stop_.stop_requested() || (shell_is_bash() && is_one_read_only_command()) || with_runners("", "") == command_.line) {
+      return false;
+    }
+    auto& desk = core_->runners();
+    std::string socket;
+    try {
+      socket = desk.socket_path(*core_);
+    } catch (const std::exception&) {
+      return false;
+    }
+    const RunnerClient client{command_.task};
+    const auto name = desk.expect_line(client);
+    const auto forget = gsl::finally([&] { desk.forget_line(name); });
+    run_shell(with_runners(socket, name), nullptr);
+    result_.decisions = client.decisions->all();
+    if (result_.decisions.empty()) {
+      result_.decisions.push_back(decide_here({Reason::not_traced, "no known command in the line was started"}));
+    }
+    return true;
+  }
+
+  void run_whole_line() {
     const auto found = look_up();
     result_.decisions.push_back(found.decision);
     if (stop_.stop_requested()) {
@@ -46,17 +97,23 @@ class CommandRun {
     } else if (found.entry) {
       replay(std::any_cast<const CommandOutput&>(found.entry->value));
     } else {
-      run_shell(found.claim);
+      run_shell(command_.line, found.claim);
     }
-    return std::move(result_);
   }
 
- private:
   Finding look_up() {
-    // Only bash is known to read no start-up file, which could give a command's name another meaning.
-    const bool is_bash = policy::file_name(core_->config().shell) == "bash";
-    const auto line = is_bash ? command_.line : command_.line + ";";
-    return core_->find(command_.task, [&](Query& query) { ask_about_line(query, line, setting_); }).get();
+    if (!shell_is_bash() && is_one_read_only_command()) {
+      return {decide_here({Reason::runs_other_programs, "the shell's start-up file"})};
+    }
+    return core_->find(command_.task, [&](Query& query) { ask_about_line(query, command_.line, setting_); }).get();
+  }
+
+  Decision decide_here(const policy::Cause& cause) const {
+    auto decision = policy::decide(cause, Operation::lookup);
+    if (core_->has_actors()) {
+      record(core_->runtime(), {{Operation::lookup, decision, command_.task, "a shell line"}});
+    }
+    return decision;
   }
 
   void replay(const CommandOutput& output) {
@@ -64,7 +121,7 @@ class CommandRun {
     deliver(Stream::err, output.err);
   }
 
-  void run_shell(const SharedClaim& claim) {
+  void run_shell(const std::string& line, const SharedClaim& claim) {
     // Output that could never be reused is not worth the risk of keeping.
     auto kept = claim && claim->reusable ? std::optional(CommandOutput{}) : std::nullopt;
     const auto on_output = [&](Stream stream, std::string_view bytes) {
@@ -75,7 +132,7 @@ class CommandRun {
       }
     };
     const auto exit = workspace::run_process(
-        {{core_->config().shell, "-c", command_.line}, setting_.cwd, setting_.environment->assignments()},
+        {{core_->config().shell, "-c", line}, setting_.cwd, setting_.environment->assignments()},
         {options_.timeout, on_output, stop_.get_token()});
     result_.output.exit_code = exit.code;
     result_.ending = exit.ending;
@@ -111,18 +168,8 @@ class CommandRun {
 
 Pending<Execution> Engine::execute(Command command, ExecuteOptions options) {
   return core_->ask<Execution>([&](const Reply<Execution>& reply) {
-    const auto job = [reply, run = std::make_shared<CommandRun>(core_, std::move(command), std::move(options))] {
-      try {
-        reply->give(run->run());
-      } catch (...) {
-        reply->refuse(std::current_exception());
-      }
-    };
-    if (core_->tasks().is_forked()) {
-      job();
-    } else {
-      core_->pool().submit(job);
-    }
+    const auto run = std::make_shared<CommandRun>(core_, std::move(command), std::move(options));
+    core_->start_job<Execution>(reply, [run] { return run->run(); });
   });
 }
 

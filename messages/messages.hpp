@@ -8,6 +8,7 @@
 #include "joyride/report.hpp"
 #include "messages/query.hpp"
 #include "messages/token.hpp"
+#include "policy/tracing_ledger.hpp"
 #include "workspace/folder_walk.hpp"
 #include "workspace/git_survey.hpp"
 #include "workspace/input_capture.hpp"
@@ -130,6 +131,12 @@ struct Admit {
 struct Insert {
   SharedDeposit deposit;
   std::shared_ptr<const policy::Charge> charge;
+};
+
+struct NoteTrace {
+  policy::Stamp stamp;
+  policy::Key key;
+  policy::TracedRun run;
 };
 
 struct Evict {

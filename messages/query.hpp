@@ -31,6 +31,13 @@ struct Claim {
   std::size_t versions = 1;
   /// If false, the result can be kept for reading only.
   bool reusable = true;
+  /// If false, joyride-sh only passes the output on.
+  bool traceable = true;
+  /// Sums up a command's words.
+  policy::Digest command{};
+  /// What the run itself showed: why it proves nothing, and whether the end of its output is missing.
+  std::optional<policy::Cause> obstacle{};
+  bool output_cut = false;
   /// Its name says that any value is a secret.
   bool holds_only_secrets = false;
   Switches switches{};
@@ -56,6 +63,7 @@ struct CommandRequest {
   /// All else about the caller that could shape the result.
   policy::Digest context;
   Proving proving = Proving::none;
+  bool on_terminal = false;
 };
 
 /// The outcome of a lookup.
@@ -76,6 +84,12 @@ struct Query {
   std::shared_ptr<const policy::Environment> environment{};
   policy::Dependencies dependencies{};
   policy::Declarations declared{};
+  /// Why no entry may answer, though the result may be stored.
+  std::optional<policy::Cause> must_run{};
+  /// Explains a miss of a command whose tracing has been stopped.
+  std::optional<policy::Cause> untraced_because{};
+  /// If set, this is no lookup. It asks for the last failed run of one of these commands, or of any if there are none.
+  std::optional<std::vector<policy::Digest>> failed_run_of{};
   /// Why it is no hit, once that is known.
   policy::Cause miss{Reason::no_entry};
   Time began{};

@@ -62,7 +62,7 @@ Admission admission_for(Reason reason) {
   if (reason == Reason::stored) {
     return Admission::stored;
   }
-  if (code.starts_with("store.") || reason == Reason::diagnostics_only) {
+  if (code.starts_with("store.") || reason == Reason::diagnostics_only || reason == Reason::flaky) {
     return Admission::diagnostic_only;
   }
   return code.starts_with("miss.config.") ? Admission::disabled : Admission::rejected;

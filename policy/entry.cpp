@@ -16,7 +16,7 @@ std::optional<Cause> objection(const Entry& entry, const Stamp& request, const D
     return Cause{Reason::expired};
   }
   if (!entry.reusable) {
-    return Cause{Reason::entry_diagnostic_only};
+    return Cause{Reason::entry_diagnostic_only, entry.remark};
   }
   return entry.proof ? first_difference(entry.proof->declared, declared) : std::nullopt;
 }

@@ -25,6 +25,13 @@ struct Stamp {
   std::uint64_t stale_marks = 0;
 };
 
+/// What it takes to find a failed check again and read it.
+struct Failure {
+  Digest command;
+  std::string program;
+  bool output_cut;
+};
+
 /// One stored result. It does not change once it is in a cache.
 struct Entry {
   Key key;
@@ -34,6 +41,11 @@ struct Entry {
   std::any value{};
   /// Kept for reading only if false.
   bool reusable = true;
+  /// Why it is not, where there is more to say.
+  std::string remark{};
+  std::optional<Failure> failure{};
+  /// Its proof is whole, and the check is known to fail on those inputs.
+  bool disproves = false;
   std::shared_ptr<const Proof> proof{};
   Time stored_at{};
   Time expires_at{};

@@ -21,14 +21,6 @@ bool mentions(std::string_view text, WordList parts) {
   return !parts.find([&](std::string_view part) { return text.find(part) != std::string_view::npos; }).empty();
 }
 
-std::vector<std::string> texts_of(const SimpleCommand& command) {
-  std::vector<std::string> texts;
-  for (const auto& word : command.words) {
-    texts.push_back(word.text);
-  }
-  return texts;
-}
-
 bool would_show_the_runner(const SimpleCommand& command) {
   const auto echoes = [](const ShellToken& word) {
     return !word.literal || word.text == "verbose" ||
@@ -91,7 +83,7 @@ class Rewriter {
   }
 
   bool is_wanted(const SimpleCommand& command) const {
-    return !command.reads_pipe && !shell_builtins.contains(command.words[0].text) && plan_.wants(texts_of(command));
+    return !command.reads_pipe && !shell_builtins.contains(command.words[0].text) && plan_.wants(command.texts());
   }
 
   /// Rewrites the text of a literal `eval`. Any other script is out of sight, and may define functions.

@@ -9,7 +9,7 @@ void PathFacts::add(const PathFact& fact) {
   const auto shared = std::ranges::mismatch(fact.path, last_path_).in1 - fact.path.begin();
   const auto own = std::string_view(fact.path).substr(shared);
   WireWriter writer;
-  writer(fact.aspect, fact.links, fact.stamp, fact.state, gsl::narrow<std::uint16_t>(shared),
+  writer(fact.aspect, fact.links, fact.stamp, fact.state, fact.is_product, gsl::narrow<std::uint16_t>(shared),
          gsl::narrow<std::uint16_t>(own.size()));
   packed_.append(writer.take()).append(own);
   last_path_ = fact.path;
@@ -17,7 +17,7 @@ void PathFacts::add(const PathFact& fact) {
 }
 
 void PathFacts::unpack_next(WireReader& reader, PathFact& fact) {
-  reader(fact.aspect, fact.links, fact.stamp, fact.state);
+  reader(fact.aspect, fact.links, fact.stamp, fact.state, fact.is_product);
   fact.path.resize(reader.next<std::uint16_t>());
   fact.path += reader.take(reader.next<std::uint16_t>());
 }

@@ -32,6 +32,8 @@ struct PathFact {
   std::optional<std::uint64_t> stamp;
   /// Sums up the aspect. Absent if only the stamp vouches for it.
   std::optional<Digest> state;
+  /// The run made it, or it is in a tool's cache.
+  bool is_product = false;
 };
 
 /// The paths that a result depends on, packed: a path keeps only what differs from the one before it.

@@ -25,6 +25,7 @@ struct RunRequest {
   std::string cwd;
   std::vector<std::string> environment;  ///< NAME=VALUE
   std::string context;                   ///< all else that the command inherits: streams, user, umask, limits
+  std::string view;  ///< its workspace::filesystem_view()
   bool on_terminal = false;
   std::optional<Cause> must_run;         ///< why no earlier run may stand in for this one
   std::optional<Cause> obstacle;         ///< why this run cannot stand in for a later one either
@@ -43,6 +44,9 @@ struct RunAdvice {
   std::size_t output_limit = 0;
   std::string out;
   std::string err;
+  /// Of the run that is replayed.
+  bool is_check = false;
+  std::chrono::nanoseconds age{};
 };
 
 /// Why a run cannot be reused.
@@ -82,12 +86,12 @@ void fields(auto& archive, Cause& cause) {
 }
 
 void fields(auto& archive, RunRequest& request) {
-  archive(request.task, request.line, request.argv, request.cwd, request.environment, request.context, request.on_terminal, request.must_run,
+  archive(request.task, request.line, request.argv, request.cwd, request.environment, request.context, request.view, request.on_terminal, request.must_run,
           request.obstacle);
 }
 
 void fields(auto& archive, RunAdvice& advice) {
-  archive(advice.action, advice.workspace, advice.output_limit, advice.out, advice.err);
+  archive(advice.action, advice.workspace, advice.output_limit, advice.out, advice.err, advice.is_check, advice.age);
 }
 
 void fields(auto& archive, Obstacle& obstacle) {

@@ -21,6 +21,7 @@ class Shelf {
 
   /// Newest first.
   std::vector<SharedEntry> versions(TaskSerial task, const Key& key) const;
+  std::vector<SharedEntry> entries_of(TaskSerial task) const;
 
   // Each of these is null if there is none.
   SharedEntry first_to_expire() const;

@@ -168,6 +168,15 @@ class CommandFinder {
 
 }  // namespace
 
+std::vector<std::string> SimpleCommand::texts() const {
+  std::vector<std::string> texts;
+  texts.reserve(words.size());
+  for (const auto& word : words) {
+    texts.push_back(word.text);
+  }
+  return texts;
+}
+
 std::optional<std::vector<SimpleCommand>> simple_commands(std::string_view line) {
   const auto tokens = tokenise(line);
   return tokens ? CommandFinder(*tokens).find() : std::nullopt;

@@ -13,6 +13,8 @@ struct SimpleCommand {
   std::vector<ShellToken> words;  ///< without them; never empty
   bool in_loop = false;
   bool reads_pipe = false;
+
+  std::vector<std::string> texts() const;
 };
 
 /// The simple commands of a line, outside substitutions. Nothing if the line is malformed, defines a function, starts

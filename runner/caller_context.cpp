@@ -46,11 +46,6 @@ std::string describe_context() {
     ::getrlimit(resource, &limit);
     writer(limit);
   }
-  for (const auto* place : {"/proc/self/ns/mnt", "/proc/self/ns/net", "/"}) {
-    struct stat status {};
-    ::stat(place, &status);
-    writer(status.st_dev, status.st_ino);
-  }
   writer(is_null_device(status_of(STDIN_FILENO)), ::isatty(STDIN_FILENO));
   // Whatever is no terminal reaches the command as a pipe.
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {

@@ -9,7 +9,7 @@
 // What a command inherits from us, apart from its argv, directory and environment.
 namespace joyride::runner {
 
-/// The user, groups, umask, limits, namespaces and wiring of the streams, as part of a key.
+/// The user, groups, umask, limits and wiring of the streams, as part of a key.
 std::string describe_context();
 
 /// An inherited descriptor through which the command could get or give something unseen.

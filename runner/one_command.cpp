@@ -7,6 +7,7 @@
 #include "runner/caller_context.hpp"
 #include "runner/launch.hpp"
 #include "runner/recorded_run.hpp"
+#include "workspace/filesystem_view.hpp"
 
 namespace joyride::runner {
 namespace {
@@ -25,6 +26,7 @@ policy::RunRequest request_for(const Invocation& invocation, const std::string& 
                              .argv = invocation.words,
                              .cwd = std::filesystem::current_path(),
                              .context = describe_context() + program,
+                             .view = workspace::filesystem_view(),
                              .on_terminal = ::isatty(STDOUT_FILENO) != 0,
                              .obstacle = unprovable_descriptor()};
   for (char** assignment = environ; *assignment != nullptr; ++assignment) {

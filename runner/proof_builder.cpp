@@ -163,7 +163,9 @@ class ProofBuilder {
   }
 
   void add_fact(const PathNode& node, Aspect aspect, const PathStatus& now, const Digest& body = {}) {
-    built_.trace.facts.add(workspace::make_fact(node.path, aspect, Links::keep, now, body));
+    auto fact = workspace::make_fact(node.path, aspect, Links::keep, now, body);
+    fact.is_product = node.written || node.privacy != Privacy::none;
+    built_.trace.facts.add(fact);
   }
 
   void object(const PathNode& node) {

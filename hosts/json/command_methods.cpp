@@ -37,6 +37,20 @@ void store_command(const Call& call) {
                          : call.engine.store(std::move(ticket), std::move(output)));
 }
 
+void read_output(const Call& call) {
+  OutputQuery query{call.task(), call.params.get("command")};
+  const auto head = call.params.optional<std::uint64_t>("head");
+  const auto tail = call.params.optional<std::uint64_t>("tail");
+  const auto pattern = call.params.optional<std::string>("pattern");
+  if (tail && (head || pattern)) {
+    throw Error(R"("tail" cannot go with "head" or "pattern")");
+  }
+  query.excerpt = pattern ? Excerpt::matches : head ? Excerpt::head : Excerpt::tail;
+  query.lines = head.value_or(tail.value_or(query.lines));
+  query.pattern = pattern.value_or("");
+  call.answer(call.engine.read_output(std::move(query)));
+}
+
 }  // namespace
 
 std::span<const Method> command_methods() {
@@ -44,6 +58,7 @@ std::span<const Method> command_methods() {
       {"command.classify", "command",
        [](const Call& call) { call.answer(call.engine.classify(call.params.required("command"))); }},
       {"command.execute", "task command cwd env timeoutMs stream", execute_command},
+      {"command.readOutput", "task command head tail pattern", read_output},
       {"command.lookup", "task command cwd env proof", look_up_command},
       {"command.store", "ticket exitCode stdout stderr diagnosticOnly", store_command},
   });

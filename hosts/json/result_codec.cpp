@@ -102,6 +102,19 @@ Json encode(Execution execution) {
   return json;
 }
 
+Json encode(PastRun run) {
+  return {{"pastRun", true},
+          {"program", encode_text(std::move(run.program))},
+          {"exitCode", run.exit_code},
+          {"ageMs", milliseconds(run.age)},
+          {"inputs", name_of(run.inputs)},
+          {"changed", encode_text(std::move(run.changed))},
+          {"text", encode_text(std::move(run.text))},
+          {"totalLines", run.total_lines},
+          {"truncated", run.truncated},
+          {"outputCut", run.output_cut}};
+}
+
 Json encode(const LogEntry& entry) {
   Json json{{"operation", name_of(entry.operation)}, {"task", entry.task.name()}, {"subject", entry.subject}};
   json.update(encode(entry.decision));

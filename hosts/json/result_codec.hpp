@@ -12,6 +12,7 @@ Json encode(const Classification& classification);
 Json encode(Generation generation);
 Json encode(CommandOutput output);
 Json encode(Execution execution);
+Json encode(PastRun run);
 Json encode(const LogEntry& entry);
 Json encode(const Report& report);
 Json encode_health(const Report& report);

@@ -6,6 +6,7 @@
 #include "joyride/command.hpp"
 #include "joyride/config.hpp"
 #include "joyride/entries.hpp"
+#include "joyride/past_run.hpp"
 #include "joyride/pending.hpp"
 #include "joyride/report.hpp"
 #include "joyride/search.hpp"
@@ -48,8 +49,13 @@ class Engine {
   Pending<void> shut_down();
 
   Pending<Classification> classify(const std::string& line);
-  /// Looks the command up, runs it if need be, and stores the result.
+  /// Runs the line in the shell, and reuses each command in it whose result is proven.
   Pending<Execution> execute(Command command, ExecuteOptions options = {});
+  /// Reads a part of what a failed check wrote, without running it again.
+  Pending<PastRun> read_output(OutputQuery query);
+  /// Lets `joyride-sh` reuse commands that it runs within these folders. Gives the value for its JOYRIDE_SOCKET. Each
+  /// name in JOYRIDE_TASK begins a task at its first use.
+  Pending<std::string> open_session(const std::vector<std::string>& workspaces);
 
   Pending<Lookup<CommandOutput>> lookup(const Command& command);
   Pending<Lookup<CommandOutput>> lookup(const Command& check, const SuppliedProof& proof);

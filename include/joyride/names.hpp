@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "joyride/command.hpp"
+#include "joyride/past_run.hpp"
 #include "joyride/report.hpp"
 
 // The stable name of each enumerator, as JSON and reports spell it.
@@ -48,6 +49,10 @@ constexpr std::string_view name_of(Operation operation) {
 
 constexpr std::string_view name_of(Ending ending) {
   return detail::nth(ending, "exited", "timedOut", "cancelled");
+}
+
+constexpr std::string_view name_of(InputState state) {
+  return detail::nth(state, "unchanged", "changed", "unknown");
 }
 
 constexpr std::string_view name_of(Stream stream) {

@@ -37,6 +37,7 @@
   ROW(tracing_stopped, "miss.verification.tracingStopped", "Tracing this command did not pay, so it runs untraced") \
   ROW(changed_own_input, "miss.verification.changedOwnInput", "The run changed something that it depends on") \
   ROW(left_process, "miss.verification.leftProcess", "The run left a process behind") \
+  ROW(interrupted, "miss.verification.interrupted", "A signal, or a reader that left, cut the run short") \
   ROW(flaky, "miss.verification.flaky", "The check has also failed on these very inputs") \
   ROW(search_no_entry, "miss.search.noEntry", "The task has no result for this search yet") \
   ROW(search_cwd_changed, "miss.search.cwdChanged", "The last search was in another folder") \
