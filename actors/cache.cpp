@@ -38,11 +38,9 @@ void Cache::handle(Find& message) {
     query.reply->give({.entry = last_failure(query)});
     return;
   }
-  if (const auto owner = owners_.find(claim.stamp.task); owner != owners_.end() && claim.traceable) {
-    if (auto stopped = owner->second.tracing.verdict(claim.key.digest, context_.now())) {
-      query.claim.traceable = false;
-      query.untraced_because = std::move(stopped);
-    }
+  if (query.command && query.command->proving == Proving::traced && claim.traceable) {
+    query.untraced_because = owners_[claim.stamp.task].tracing.verdict(claim.key.digest, context_.now());
+    query.claim.traceable = !query.untraced_because;
   }
   if (query.must_run) {
     query.miss = *query.must_run;
@@ -137,7 +135,6 @@ SharedEntry Cache::last_failure(const Query& query) const {
 }
 
 void Cache::handle(NoteTrace& message) {
-  // The owner is missing if the task has ended, or has yet to store anything.
   if (const auto owner = owners_.find(message.stamp.task); owner != owners_.end() && !is_retired(message.stamp)) {
     owner->second.tracing.note_run(message.key.digest, message.run, context_.now());
   }
