@@ -125,7 +125,8 @@ void Cache::make_room_under_key(const policy::Entry& entry) {
 SharedEntry Cache::last_failure(const Query& query) const {
   const auto& commands = *query.failed_run_of;
   for (const auto& entry : shelf_.entries_of(query.claim.stamp.task)) {
-    const bool wanted = entry->failure && (commands.empty() || std::ranges::count(commands, entry->failure->command) > 0);
+    const bool wanted =
+        entry->failure && (commands.empty() || std::ranges::count(commands, entry->failure->command) > 0);
     const auto objection = policy::objection(*entry, query.claim.stamp, {}, context_.now());
     if (wanted && objection->reason == Reason::entry_diagnostic_only) {
       return entry;

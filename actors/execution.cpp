@@ -59,7 +59,8 @@ class CommandRun {
 
   std::string with_runners(const std::string& socket, const std::string& name) const {
     return policy::insert_runner(
-        command_.line, {.program = *workspace::runner_location(), .socket = socket, .line = name, .shell = core_->config().shell},
+        command_.line,
+        {.program = *workspace::runner_location(), .socket = socket, .line = name, .shell = core_->config().shell},
         core_->config().runners, [&](const char* variable) { return !(*setting_.environment)[variable].empty(); });
   }
 
@@ -67,7 +68,8 @@ class CommandRun {
   bool run_with_runners() {
     const auto switches = policy::restricted(core_->switches(), *setting_.environment);
     if (!workspace::runner_location() || !core_->has_actors() || switches.mode == Mode::disabled ||
-        stop_.stop_requested() || (shell_is_bash() && is_one_read_only_command()) || with_runners("", "") == command_.line) {
+        stop_.stop_requested() || (shell_is_bash() && is_one_read_only_command()) ||
+        with_runners("", "") == command_.line) {
       return false;
     }
     auto& desk = core_->runners();
@@ -131,9 +133,9 @@ class CommandRun {
         (stream == Stream::out ? kept->out : kept->err) += bytes;
       }
     };
-    const auto exit = workspace::run_process(
-        {{core_->config().shell, "-c", line}, setting_.cwd, setting_.environment->assignments()},
-        {options_.timeout, on_output, stop_.get_token()});
+    const auto exit =
+        workspace::run_process({{core_->config().shell, "-c", line}, setting_.cwd, setting_.environment->assignments()},
+                               {options_.timeout, on_output, stop_.get_token()});
     result_.output.exit_code = exit.code;
     result_.ending = exit.ending;
     if (kept && exit.ending == Ending::exited) {

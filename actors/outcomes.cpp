@@ -38,7 +38,8 @@ void answer_with_ticket(Context& context, Query& query) {
   }
   query.claim.issued_at = context.now();
   query.miss = query.untraced_because.value_or(query.miss);
-  const auto ticket = query.claim.reusable && query.claim.traceable && !observing ? TicketKind::reusable : TicketKind::diagnostic;
+  const auto ticket =
+      query.claim.reusable && query.claim.traceable && !observing ? TicketKind::reusable : TicketKind::diagnostic;
   answer_lookup(context, query,
                 {policy::decide(query.miss, Operation::lookup, ticket), nullptr, std::make_shared<Claim>(query.claim)});
 }

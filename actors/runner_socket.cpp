@@ -21,7 +21,8 @@ std::string new_socket_path() {
   const auto environment = workspace::process_environment();
   for (const auto parent : {(*environment)["XDG_RUNTIME_DIR"], (*environment)["TMPDIR"], std::string_view("/tmp")}) {
     auto folder = policy::join_path(parent, "joyride-XXXXXX");
-    if (parent.starts_with('/') && workspace::socket_address(folder + "/socket") && ::mkdtemp(folder.data()) != nullptr) {
+    if (parent.starts_with('/') && workspace::socket_address(folder + "/socket") &&
+        ::mkdtemp(folder.data()) != nullptr) {
       return folder + "/socket";
     }
   }

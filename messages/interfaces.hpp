@@ -31,13 +31,13 @@ using ToClassifier = std::variant<Classify,         // tell the caller
                                   ClassifyLookup>;  // give a lookup its key, or end it
 
 /// Owns the entries of one kind. There are five.
-using ToCache = std::variant<Find,     // choose the entries that might answer a lookup
-                             Serve,    // answer with a proven entry, unless it was retired meanwhile
-                             Insert,   // take an entry that has been paid for
+using ToCache = std::variant<Find,       // choose the entries that might answer a lookup
+                             Serve,      // answer with a proven entry, unless it was retired meanwhile
+                             Insert,     // take an entry that has been paid for
                              NoteTrace,  // count what a traced run cost, and whether it gave a proof
-                             Retire,   // close a task's old generations, and remove 64 of their entries
-                             Evict,    // remove up to 64 entries for a budget
-                             Expire>;  // remove up to 64 entries that are past their time
+                             Retire,     // close a task's old generations, and remove 64 of their entries
+                             Evict,      // remove up to 64 entries for a budget
+                             Expire>;    // remove up to 64 entries that are past their time
 
 /// Owns the change feed, and judges proofs.
 using ToSnapshot = std::variant<RetainWorkspace,   // watch a task's workspace

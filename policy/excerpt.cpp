@@ -22,11 +22,13 @@ void take_excerpt(const CommandOutput& output, const OutputQuery& query, PastRun
     if (!pattern.ok()) {
       throw Error("the pattern is malformed: " + pattern.error());
     }
-    std::erase_if(lines, [&](std::string_view line) { return !RE2::PartialMatch(without_colour_codes(line), pattern); });
+    std::erase_if(lines,
+                  [&](std::string_view line) { return !RE2::PartialMatch(without_colour_codes(line), pattern); });
   }
   const auto count = std::min(query.lines, lines.size());
   run.truncated = count < lines.size();
-  for (const auto line : query.excerpt == Excerpt::tail ? std::span(lines).last(count) : std::span(lines).first(count)) {
+  for (const auto line :
+       query.excerpt == Excerpt::tail ? std::span(lines).last(count) : std::span(lines).first(count)) {
     run.text.append(line).append("\n");
   }
 }

@@ -6,7 +6,8 @@ namespace joyride::policy {
 namespace {
 
 bool facts_agree(const PathFact& one, const PathFact& other) {
-  return (one.stamp && one.stamp == other.stamp) || (one.aspect == other.aspect && one.state && one.state == other.state);
+  return (one.stamp && one.stamp == other.stamp) ||
+         (one.aspect == other.aspect && one.state && one.state == other.state);
 }
 
 // A failing run stops early or reads more for its report. But if an input made it fail, then both runs saw that input.

@@ -38,7 +38,7 @@ Privacy privacy_of(std::string_view folder, std::string_view name, std::string_v
   };
   for (const auto& row : private_table) {
     const bool applies = row.folder_name == in_temp_folder
-                             ? folder == temp_folder
+                             ? !temp_folder.empty() && folder == temp_folder
                              : row.folder_name == in_any_folder || row.folder_name == file_name(folder);
     if (applies && !row.names.find(matches).empty()) {
       return row.privacy;

@@ -20,6 +20,9 @@ std::string insert_runner(std::string_view line, const RunnerCall& call, HostRun
   };
   auto runner = shell_quote(call.program) + " --socket " + shell_quote(call.socket) + " --task " +
                 shell_quote(call.task) + " --line " + shell_quote(call.line) + " --shell " + shell_quote(call.shell);
+  if (call.announcer != 0) {
+    runner += " --announcer " + std::to_string(call.announcer);
+  }
   const bool reads_start_up_file = file_name(call.shell) != "bash" || is_set("BASH_ENV");
   auto rewritten = rewrite_line(line, {std::move(runner), wants, reads_start_up_file});
   // The kernel takes no longer argument.

@@ -15,6 +15,8 @@ struct RunnerCall {
   std::string task;
   std::string line;
   std::string shell;
+  /// The process to tell of a reused check, if any.
+  int announcer = 0;
 };
 
 /// Puts joyride-sh before the checks and read-only commands of a line. `is_set` tells of the shell's variables.

@@ -25,10 +25,10 @@ struct RunRequest {
   std::string cwd;
   std::vector<std::string> environment;  ///< NAME=VALUE
   std::string context;                   ///< all else that the command inherits: streams, user, umask, limits
-  std::string view;  ///< its workspace::filesystem_view()
+  std::string view;                      ///< its workspace::filesystem_view()
   bool on_terminal = false;
-  std::optional<Cause> must_run;         ///< why no earlier run may stand in for this one
-  std::optional<Cause> obstacle;         ///< why this run cannot stand in for a later one either
+  std::optional<Cause> must_run;  ///< why no earlier run may stand in for this one
+  std::optional<Cause> obstacle;  ///< why this run cannot stand in for a later one either
 };
 
 struct RunAdvice {
@@ -86,8 +86,8 @@ void fields(auto& archive, Cause& cause) {
 }
 
 void fields(auto& archive, RunRequest& request) {
-  archive(request.task, request.line, request.argv, request.cwd, request.environment, request.context, request.view, request.on_terminal, request.must_run,
-          request.obstacle);
+  archive(request.task, request.line, request.argv, request.cwd, request.environment, request.context, request.view,
+          request.on_terminal, request.must_run, request.obstacle);
 }
 
 void fields(auto& archive, RunAdvice& advice) {

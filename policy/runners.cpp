@@ -164,4 +164,24 @@ std::optional<Cause> refused_flag(Arguments argv) {
   return cause && cause->reason != Reason::hit_verification ? cause : std::nullopt;
 }
 
+std::optional<std::string> folder_scanned_by(Arguments argv) {
+  const auto module = !argv.empty() && tool_name(argv[0]) == "python" ? wrapped_command(argv) : Arguments{};
+  if (module.empty() || module[0] != "unittest") {
+    return std::nullopt;
+  }
+  const bool is_explicit = module.size() > 1 && module[1] == "discover";
+  const auto arguments = module.subspan(is_explicit ? 2 : 1);
+  const auto operands = skip_options(arguments, {"-k -p -s -t --pattern --start-directory --top-level-directory"});
+  if (!operands.empty()) {
+    return is_explicit ? std::optional(operands[0]) : std::nullopt;
+  }
+  const auto start =
+      std::ranges::find_if(arguments, [](auto& word) { return word.starts_with("-s") || word.starts_with("--s"); });
+  if (start == arguments.end()) {
+    return ".";
+  }
+  return WordList{"-s --start-directory"}.contains(*start) && start + 1 != arguments.end() ? std::optional(start[1])
+                                                                                           : std::nullopt;
+}
+
 }  // namespace joyride::policy

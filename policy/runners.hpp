@@ -18,4 +18,7 @@ std::optional<Cause> classify_runner(std::span<const std::string> argv,
 /// The flag, if any, by which a program that a check starts makes the whole run more than a check.
 std::optional<Cause> refused_flag(std::span<const std::string> argv);
 
+/// The folder in which this process will `stat` every file once, only to learn its type, as unittest's discovery does.
+std::optional<std::string> folder_scanned_by(std::span<const std::string> argv);
+
 }  // namespace joyride::policy

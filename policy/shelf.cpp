@@ -65,7 +65,8 @@ std::vector<SharedEntry> Shelf::versions(TaskSerial task, const Key& key) const 
 
 std::vector<SharedEntry> Shelf::entries_of(TaskSerial task) const {
   std::vector<SharedEntry> found;
-  for (auto each = by_key_.lower_bound({task, {}, 0}); each != by_key_.end() && each->second->stamp.task == task; ++each) {
+  for (auto each = by_key_.lower_bound({task, {}, 0}); each != by_key_.end() && each->second->stamp.task == task;
+       ++each) {
     found.push_back(each->second);
   }
   std::ranges::sort(found, std::greater{}, [&](const SharedEntry& entry) { return places_.at(entry).inserted; });

@@ -24,7 +24,9 @@ void TracingLedger::note_run(const Digest& command, const TracedRun& run, Time n
     accounts_.erase(std::ranges::min_element(accounts_, {}, [](auto& each) { return each.second.stopped_until; }));
   }
   auto& account = accounts_[command.bytes];
-  const auto stop = [&](std::string why, Time until) { account = {.why_stopped = std::move(why), .stopped_until = until}; };
+  const auto stop = [&](std::string why, Time until) {
+    account = {.why_stopped = std::move(why), .stopped_until = until};
+  };
   const auto outlook = run.obstacle ? run.obstacle->outlook : Obstacle::Outlook::passing;
   if (outlook == Obstacle::Outlook::permanent) {
     return stop(describe_obstacle(run.obstacle->cause), Time::max());

@@ -1,6 +1,10 @@
 joyride_layer(runner joyride_workspace)
 
-# It starts once for every command, and loading shared libraries would take longer than all that it does on a hit.
+# It starts once for every command, and loading shared libraries would take longer than all that it does on a hit. So
+# it names the layers' archives and not their targets, which would bring along shared libraries that it never calls.
 add_executable(joyride-sh main.cpp)
-target_link_libraries(joyride-sh PRIVATE joyride_runner)
+add_dependencies(joyride-sh joyride_runner)
+target_include_directories(joyride-sh PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(joyride-sh PRIVATE joyride_api $<TARGET_FILE:joyride_runner> $<TARGET_FILE:joyride_workspace>
+                                         $<TARGET_FILE:joyride_policy> ${JOYRIDE_CRYPTOPP})
 target_link_options(joyride-sh PRIVATE -static -Wl,--gc-sections)

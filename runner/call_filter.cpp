@@ -43,8 +43,8 @@ Instructions verdict_for(const CallRow& row) {
     case Effect::read:
       return {load_argument(0), skip_unless_equal(STDIN_FILENO, 1), report_call, allow_call};
     case Effect::send_to:
-      return {load_argument(4), skip_unless_equal(0, 3), load_argument(4, true), skip_unless_equal(0, 1),
-              allow_call,       report_call};
+      return {load_argument(4), skip_unless_equal(0, 3), load_argument(4, true), skip_unless_equal(0, 1), allow_call,
+              report_call};
     case Effect::send_message:
       return {load_argument(5), skip_unless_equal(handover_mark, 1), allow_call, report_call};
     default:

@@ -14,16 +14,6 @@ namespace {
 using workspace::Descriptor;
 using workspace::FrameSocket;
 
-/// Job control has to stop this process itself, or the shell would never notice.
-sigset_t signals_to_pass_on() {
-  sigset_t signals;
-  ::sigfillset(&signals);
-  for (const int own : {SIGTSTP, SIGTTIN, SIGTTOU, SIGCHLD}) {
-    ::sigdelset(&signals, own);
-  }
-  return signals;
-}
-
 [[noreturn]] void stand_in(pid_t keeper_id, const FrameSocket& keeper) {
   const auto passed_on = signals_to_pass_on();
   ::sigprocmask(SIG_SETMASK, &passed_on, nullptr);
@@ -57,19 +47,13 @@ void run_recorded(const Recording& recording) {
   Descriptor front_end(ends[0]);
   Descriptor keeper_end(ends[1]);
   sigset_t all;
-  sigset_t inherited;
   ::sigfillset(&all);
-  ::sigprocmask(SIG_SETMASK, &all, &inherited);
-  const auto on_child = std::signal(SIGCHLD, SIG_DFL);
-  const auto restore_signals = [&] {
-    std::signal(SIGCHLD, on_child);
-    ::sigprocmask(SIG_SETMASK, &inherited, nullptr);
-  };
+  const HeldSignals held(all);
   const pid_t keeper = ::fork();
   if (keeper == 0) {
     front_end = Descriptor();
     const auto become_command = [&] {
-      restore_signals();
+      held.restore();
       recording.become_command();
     };
     keep_command({recording.advice, become_command, recording.report}, FrameSocket(std::move(keeper_end)));
@@ -78,7 +62,7 @@ void run_recorded(const Recording& recording) {
     keeper_end = Descriptor();
     stand_in(keeper, FrameSocket(std::move(front_end)));
   }
-  restore_signals();
+  held.restore();
 }
 
 }  // namespace joyride::runner

@@ -34,6 +34,8 @@ Invocation parse_invocation(std::span<char*> arguments) {
       invocation.line = value();
     } else if (option == "--repeated") {
       invocation.repeated = true;
+    } else if (option == "--announcer") {
+      invocation.announcer = std::atoi(value());
     } else if (option == "--at") {
       invocation.script_name = value();
       invocation.line_number = std::atoi(value());

@@ -16,6 +16,8 @@ struct Invocation {
   /// Names the shell line that the command is part of.
   std::string line;
   bool repeated = false;
+  /// The process that announces reused checks, if one does.
+  int announcer = 0;
   /// The shell's `$0` and `$LINENO` at the command, for its error messages.
   std::string script_name;
   int line_number = 1;

@@ -99,7 +99,8 @@ class Keeper {
     const bool watches_stdin = stdin_is_live();
     start([&] {
       char go = 0;
-      if (const int error = ::read(theirs.get(), &go, 1) == 1 ? install_call_filter(theirs.get(), watches_stdin) : EIO) {
+      if (const int error =
+              ::read(theirs.get(), &go, 1) == 1 ? install_call_filter(theirs.get(), watches_stdin) : EIO) {
         ::_exit(error);
       }
     });

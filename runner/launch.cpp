@@ -75,6 +75,24 @@ void become_shell(const std::string& shell, std::vector<std::string> arguments) 
   ::_exit(127);
 }
 
+sigset_t signals_to_pass_on() {
+  sigset_t signals;
+  ::sigfillset(&signals);
+  for (const int own : {SIGTSTP, SIGTTIN, SIGTTOU, SIGCHLD}) {
+    ::sigdelset(&signals, own);
+  }
+  return signals;
+}
+
+HeldSignals::HeldSignals(const sigset_t& signals) : on_child_(std::signal(SIGCHLD, SIG_DFL)) {
+  ::sigprocmask(SIG_BLOCK, &signals, &inherited_);
+}
+
+void HeldSignals::restore() const {
+  std::signal(SIGCHLD, on_child_);
+  ::sigprocmask(SIG_SETMASK, &inherited_, nullptr);
+}
+
 void end_like(int wait_status) {
   if (WIFSIGNALED(wait_status)) {
     const int signal = WTERMSIG(wait_status);

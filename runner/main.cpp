@@ -2,11 +2,13 @@
 
 #include <chrono>
 #include <cstdio>
+#include <utility>
 
 #include "joyride/error.hpp"
 #include "policy/runner_call.hpp"
 #include "policy/shell_line.hpp"
 #include "policy/words.hpp"
+#include "runner/announcer.hpp"
 #include "runner/launch.hpp"
 #include "runner/one_command.hpp"
 #include "runner/tracee.hpp"
@@ -41,7 +43,8 @@ std::string with_runners(const runner::Invocation& invocation, const std::string
                                 .socket = invocation.socket,
                                 .task = invocation.task,
                                 .line = std::to_string(::getpid()) + "." + std::to_string(now),
-                                .shell = invocation.shell};
+                                .shell = invocation.shell,
+                                .announcer = ::getpid()};
   return policy::insert_runner(line, call, host_runners,
                                [](const char* name) { return runner::variable(name).has_value(); });
 }
@@ -59,7 +62,10 @@ int main(int count, char** arguments) {
       return std::fputs(usage, stdout) < 0 ? 1 : 0;
     }
     if (words.size() >= 2 && words[0] == "-c" && !invocation.socket.empty()) {
-      words[1] = with_runners(invocation, words[1]);
+      const auto typed = std::exchange(words[1], with_runners(invocation, words[1]));
+      if (words[1] != typed) {
+        runner::announce_for([&] { runner::become_shell(invocation.shell, words); });
+      }
     }
     runner::become_shell(invocation.shell, std::move(words));
   } catch (const std::exception& error) {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "runner/announcer.hpp"
 #include "runner/caller_context.hpp"
 #include "runner/launch.hpp"
 #include "runner/recorded_run.hpp"
@@ -60,6 +61,9 @@ void consult_engine(const Invocation& invocation, const std::string& program) {
   }
   const auto advice = policy::from_wire<RunAdvice>(engine->receive(patience_for_answer).value_or(""));
   if (advice.action == RunAdvice::Action::replay) {
+    if (advice.is_check && invocation.announcer > 0) {
+      tell_announcer(invocation.announcer, advice.age);
+    }
     replay(advice);
   }
   if (advice.action == RunAdvice::Action::run) {

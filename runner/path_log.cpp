@@ -159,6 +159,10 @@ pid_t PathLog::process_of(Tracee tracee) {
 }
 
 void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
+  if (use == Use::status && node.parent != nullptr && node.parent->scanner != 0 &&
+      node.parent->scanner == process_of(tracee) && !std::exchange(node.scanned, true)) {
+    use = Use::kind;
+  }
   const bool first_look = node.use < Use::status;
   raise_use(node, use);
   if (node.overwritten || use < Use::status || !node.before.is_file() || node.privacy == Privacy::log) {

@@ -28,6 +28,9 @@ struct PathNode {
   std::optional<policy::Digest> content_before;
   std::optional<workspace::FolderEntries> listed;
   Use use = Use::none;
+  /// The process that will look once at each file in this folder, for its type alone.
+  pid_t scanner = 0;
+  bool scanned = false;
   /// For each process that looked at the file: whether it also read it.
   std::map<pid_t, bool> has_read;
 

@@ -7,17 +7,17 @@
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
 
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
-#include "workspace/real_path.hpp"
 
 namespace joyride::runner {
 namespace {
 
 std::string temp_folder() {
-  const char* named = std::getenv("TMPDIR");
-  return workspace::real_path(named != nullptr && *named != '\0' ? named : "/tmp").value_or("/tmp");
+  std::error_code missing;
+  return std::filesystem::canonical(std::filesystem::temp_directory_path(missing), missing);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "policy/hidden_flags.hpp"
 #include "policy/paths.hpp"
+#include "policy/runners.hpp"
 #include "runner/tracer.hpp"
 
 namespace joyride::runner {
@@ -88,8 +89,8 @@ void Tracer::restart_interrupted_call([[maybe_unused]] pid_t thread) {
       return;
     }
     registers.rax = restart_always;
-  } else if (result == -EINTR && (number == SYS_epoll_wait || number == SYS_epoll_pwait ||
-                                  number == SYS_epoll_pwait2 || number == SYS_rt_sigtimedwait)) {
+  } else if (result == -EINTR && (number == SYS_epoll_wait || number == SYS_epoll_pwait || number == SYS_epoll_pwait2 ||
+                                  number == SYS_rt_sigtimedwait)) {
     // Under ptrace, even a signal that the process ignores ends these waits.
     registers.rax = restart_if_no_handler;
   } else {
@@ -100,8 +101,22 @@ void Tracer::restart_interrupted_call([[maybe_unused]] pid_t thread) {
 }
 
 void Tracer::check_new_program(Tracee tracee) {
-  if (auto cause = policy::refused_in_process(tracee.texts("cmdline"), tracee.texts("environ"))) {
+  if (finished_) {
+    return;
+  }
+  const auto argv = tracee.texts("cmdline");
+  if (auto cause = policy::refused_in_process(argv, tracee.texts("environ"))) {
     object(std::move(*cause));
+  }
+  try {
+    if (const auto name = policy::folder_scanned_by(argv)) {
+      const auto path = policy::join_path(tracee.path_of(AT_FDCWD), *name);
+      if (auto* folder = log_.resolve(tracee, path, policy::Links::follow)) {
+        folder->scanner = tracee.thread;
+      }
+    }
+  } catch (const Unprovable& input) {
+    object({Reason::unprovable_input, input.what});
   }
 }
 
@@ -115,7 +130,8 @@ bool Tracer::make_way_for_debugger(const Call& call, std::uint64_t id) {
   if (!seen_.contains(target)) {
     throw Unprovable{"the process " + std::to_string(target) + ", which it did not start"};
   }
-  return !released_.contains(target) && debug_requests_.try_emplace(target, DebugRequest{id, request == PTRACE_TRACEME}).second;
+  return !released_.contains(target) &&
+         debug_requests_.try_emplace(target, DebugRequest{id, request == PTRACE_TRACEME}).second;
 }
 
 void Tracer::stop_debuggees() {

@@ -23,6 +23,7 @@ joyride_tests(policy joyride_policy)
 joyride_tests(workspace joyride_workspace)
 joyride_tests(search joyride_search)
 joyride_tests(actors joyride_actors)
+add_dependencies(test_actors joyride-sh)
 joyride_tests(hosts joyride_json)
 add_dependencies(test_hosts joyride example_host)
 

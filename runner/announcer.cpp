@@ -1,0 +1,57 @@
+#include "runner/announcer.hpp"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "runner/caller_context.hpp"
+#include "runner/launch.hpp"
+
+namespace joyride::runner {
+namespace {
+
+/// A process that is not the announcer ignores this one.
+constexpr int reuse_signal = SIGURG;
+
+void announce(int age_in_seconds) {
+  write_patiently(STDERR_FILENO, "joyride: reused a run that passed " + std::to_string(age_in_seconds) +
+                                     " s ago on the same inputs; put JOYRIDE_RERUN=1 before it for a real run\n");
+}
+
+}  // namespace
+
+void announce_for(const std::function<void()>& become_shell) {
+  auto awaited = signals_to_pass_on();
+  ::sigaddset(&awaited, SIGCHLD);
+  const HeldSignals held(awaited);
+  const pid_t shell = ::fork();
+  if (shell <= 0) {
+    if (shell == 0) {
+      ::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+    }
+    held.restore();
+    become_shell();
+  }
+  int status = 0;
+  bool ended = false;
+  constexpr timespec at_once{};
+  // An announcement can still be waiting when the shell has ended.
+  for (siginfo_t signal{}; ::sigtimedwait(&awaited, &signal, ended ? &at_once : nullptr) > 0 || !ended; signal = {}) {
+    if (signal.si_signo == reuse_signal && signal.si_code == SI_QUEUE) {
+      announce(signal.si_int);
+    } else if (signal.si_signo == SIGCHLD) {
+      ended = ended || ::waitpid(shell, &status, WNOHANG) == shell;
+    } else if (signal.si_signo != 0 && signal.si_code != SI_KERNEL && !ended) {
+      ::kill(shell, signal.si_signo);
+    }
+  }
+  end_like(status);
+}
+
+void tell_announcer(pid_t announcer, std::chrono::nanoseconds age) {
+  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(age).count();
+  ::sigqueue(announcer, reuse_signal, {.sival_int = static_cast<int>(seconds)});
+}
+
+}  // namespace joyride::runner
