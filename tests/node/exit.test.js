@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 
 import { execute } from "joyride";
@@ -90,4 +92,13 @@ test("terminating busy workers stops their commands and harms nothing else", asy
     }),
   );
   assert.equal((await execute({ task, command: "echo alive" })).stdout, "alive\n");
+});
+
+test("the example runs as the manual shows it", async (context) => {
+  await enterWorkspace(context);
+  const example = new URL("../../examples/host.mjs", import.meta.url);
+  const manual = readFileSync(new URL("../../docs/node.md", import.meta.url), "utf8");
+  assert.ok(manual.includes(readFileSync(example, "utf8")));
+  writeFileSync("notes", "TODO\n");
+  assert.match(execFileSync(process.execPath, [fileURLToPath(example)]).toString(), /^notes:1\nhelping=/m);
 });

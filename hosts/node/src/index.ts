@@ -5,6 +5,7 @@ export { shutdownJoyRide, startJoyRide, trimJoyRide } from "./engine.js";
 export * from "./entries.js";
 export * from "./error.js";
 export * from "./reports.js";
+export * from "./search.js";
 export * from "./tasks.js";
 export type { Text } from "./text.js";
 export type { Lookup, Ticket } from "./tickets.js";

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import * as joyride from "joyride";
+
+import { enterWorkspace, task } from "./workspace.js";
+
+const cache = "live";
+
+test("searches see a change that nobody reported", async (context) => {
+  await enterWorkspace(context);
+  const paths = async () => (await joyride.glob({ pattern: "**/*.c", cache })).entries.map((entry) => entry.path);
+  assert.deepEqual(await paths(), ["src/main.c"]);
+  writeFileSync("src/añadido.c", 'one\n\t"two"\\\n');
+  assert.deepEqual(await paths(), ["src/añadido.c", "src/main.c"]);
+  assert.equal((await joyride.fuzzyFind({ query: "añad", cache })).entries[0]?.path, "src/añadido.c");
+  const { matches, freshness } = await joyride.grep({ pattern: "two", before: 1, cache });
+  assert.deepEqual(matches, [{ path: "src/añadido.c", line: 2, text: '\t"two"\\', before: [{ line: 1, text: "one" }] }]);
+  assert.equal(freshness, "live");
+});
+
+test("a relative path starts where the program was at the call", async (context) => {
+  await enterWorkspace(context);
+  process.chdir("src");
+  const search = joyride.grep({ pattern: "return", output: "files" });
+  process.chdir("..");
+  assert.deepEqual((await search).files, ["main.c"]);
+  const { counts } = await joyride.grep({ pattern: "[{}]", path: "src", output: "counts" });
+  assert.deepEqual(counts, [{ path: "main.c", count: 2 }]);
+});
+
+test("names and lines that are not UTF-8 survive", async (context) => {
+  await enterWorkspace(context);
+  const latin = (/** @type {string} */ text) => Buffer.from(text, "latin1");
+  mkdirSync(latin("dossié"));
+  writeFileSync(latin("dossié/café"), latin("crème\n"));
+  const { matches } = await joyride.grep({ pattern: "cr", path: latin("dossié") });
+  assert.deepEqual(matches, [{ path: latin("café"), line: 1, text: latin("crème") }]);
+});
+
+test("a large result is whole and in order", async (context) => {
+  await enterWorkspace(context);
+  const lines = Array.from({ length: 30_000 }, (_, index) => `row ${index} ${index % 1000 ? "" : "\xff"}`);
+  writeFileSync("rows", lines.join("\n"), "latin1");
+  const { matches } = await joyride.grep({ pattern: "^row" });
+  assert.deepEqual(matches.map(({ text }) => text.toString("latin1")), lines);
+});
+
+test("a grep for a task is reused", async (context) => {
+  await enterWorkspace(context);
+  const type = async () => (await joyride.grep({ pattern: "hello", task, cache })).decision?.type;
+  assert.deepEqual([await type(), await type()], ["miss", "hit"]);
+});
+
+test("an abort and a bad pattern reject", async (context) => {
+  await enterWorkspace(context);
+  const controller = new AbortController();
+  const search = joyride.grep({ pattern: "hello", signal: controller.signal });
+  controller.abort();
+  await assert.rejects(search, { name: "AbortError" });
+  await assert.rejects(joyride.grep({ pattern: "(" }), { name: "JoyRideError", message: /missing \)/ });
+});
+
+/** @type {(() => Promise<void>)[]} */
+const invalidations = [
+  () => joyride.invalidateFsScanCache(),
+  () => joyride.invalidateFsScanAfterWrite("src/main.c"),
+  () => joyride.invalidateFsScanAfterDelete("src/gone.c"),
+  () => joyride.invalidateFsScanAfterRename("../elsewhere", "src/moved.c"),
+];
+for (const invalidate of invalidations) {
+  test(`${invalidate.toString()} drops the scan`, async (context) => {
+    await enterWorkspace(context);
+    await joyride.glob({ pattern: "*", cache: true });
+    assert.equal((await joyride.getFsScanStatus()).scans, 1);
+    await invalidate();
+    assert.equal((await joyride.getFsScanStatus()).scans, 0);
+  });
+}
