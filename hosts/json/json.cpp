@@ -3,6 +3,8 @@
 #include <cryptopp/base64.h>
 #include <utf8cpp/utf8.h>
 
+#include <algorithm>
+
 #include "joyride/error.hpp"
 #include "joyride/limits.hpp"
 
@@ -23,6 +25,28 @@ std::string from_base64(const std::string& text) {
     throw Error("is not valid base64");
   }
   return bytes;
+}
+
+bool holds_written_list(const Json& json) {
+  return is_written_list(json) || (json.is_object() && std::any_of(json.begin(), json.end(), holds_written_list));
+}
+
+void append_json(std::string& line, const Json& json) {
+  if (json.is_binary()) {
+    line.append(reinterpret_cast<const char*>(json.get_binary().data()), json.get_binary().size());
+  } else if (!holds_written_list(json)) {
+    line += to_line(json);
+  } else {
+    line += json.is_object() ? '{' : '[';
+    for (auto part = json.begin(); part != json.end(); ++part) {
+      if (json.is_object()) {
+        line.append(to_line(part.key())).append(":");
+      }
+      append_json(line, *part);
+      line += ',';
+    }
+    line.back() = json.is_object() ? '}' : ']';
+  }
 }
 
 }  // namespace
@@ -47,7 +71,20 @@ Json parse_json(std::string_view text) {
 }
 
 std::string to_line(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (!holds_written_list(json)) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  }
+  std::string line;
+  append_json(line, json);
+  return line;
+}
+
+bool is_written_list(const Json& json) {
+  return json.is_array() && !json.empty() && json.front().is_binary();
+}
+
+Json as_tree(Json json) {
+  return holds_written_list(json) ? Json::parse(to_line(json)) : std::move(json);
 }
 
 Json encode_text(std::string bytes) {

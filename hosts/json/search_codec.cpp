@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hosts/json/list_writer.hpp"
 #include "hosts/json/result_codec.hpp"
 
 namespace joyride::hosts {
@@ -48,70 +49,53 @@ ScanOptions decode_scan_options(const Fields& params) {
           .task = task ? std::optional(TaskId(*task)) : std::nullopt};
 }
 
-/// Builds an object without the copies and look-ups of the usual ways, which are felt on 30,000 entries.
-class RowWriter {
- public:
-  RowWriter(Json& list, std::size_t fields)
-      : fields_(list.emplace_back(Json::value_t::object).get_ref<Json::object_t&>()) {
-    fields_.reserve(fields);
-  }
-
-  RowWriter& add(const char* name, Json value) {
-    fields_.emplace_back(name, std::move(value));
-    return *this;
-  }
-
- private:
-  Json::object_t& fields_;
-};
-
-Json result_of(const char* name, Json list, const ScanFacts& facts) {
-  Json result{{"truncated", facts.truncated},
-              {"freshness", freshness_names.at(static_cast<std::size_t>(facts.freshness))},
-              {"cacheAgeMs", facts.cache_age.count()},
-              {"skipped", facts.skipped}};
+Json result_of(const char* name, ListWriter list, const ScanFacts& facts) {
+  Json result(Json::value_t::object);
   // An object that outgrows its room copies its fields, the long list included.
   constexpr std::size_t most_fields = 8;
   result.get_ref<Json::object_t&>().reserve(most_fields);
-  result[name] = std::move(list);
+  result["truncated"] = facts.truncated;
+  result["freshness"] = freshness_names.at(static_cast<std::size_t>(facts.freshness));
+  result["cacheAgeMs"] = facts.cache_age.count();
+  result["skipped"] = facts.skipped;
+  result[name] = std::move(list).finish();
   return result;
 }
 
-Json encode_entry_type(EntryType type) {
-  return entry_type_names.at(static_cast<std::size_t>(type));
+ListWriter& open_row(ListWriter& list, const std::string& path) {
+  return list.next_item().open('{').field("path").text(path);
 }
 
-Json encode_context(std::span<GrepLine> lines) {
-  auto list = Json::array();
-  for (auto& line : lines) {
-    RowWriter row(list, 3);
-    row.add("line", line.number).add("text", encode_text(std::move(line.text)));
-    if (line.cut) {
-      row.add("cut", true);
+ListWriter& open_entry(ListWriter& list, const std::string& path, EntryType type) {
+  return open_row(list, path).field("type").text(entry_type_names.at(static_cast<std::size_t>(type)));
+}
+
+ListWriter& write_line(ListWriter& list, const GrepLine& line) {
+  list.field("line").number(line.number).field("text").text(line.text);
+  return line.cut ? list.field("cut").literal("true") : list;
+}
+
+void write_context(ListWriter& list, std::string_view side, std::span<const GrepLine> lines) {
+  if (!lines.empty()) {
+    list.field(side).open('[');
+    for (const auto& line : lines) {
+      write_line(list.open('{'), line).close('}');
     }
+    list.close(']');
   }
-  return list;
 }
 
 /// A line of context comes once: after the match before it if it is close enough, and otherwise before the next.
-void add_matches(Json& list, GrepFile& file, const GrepRequest& request) {
-  const auto path = encode_text(std::move(file.path));
+void write_matches(ListWriter& list, const GrepFile& file, const GrepRequest& request) {
   for (auto next = file.lines.begin(); next != file.lines.end();) {
     const auto match = std::ranges::find(next, file.lines.end(), false, &GrepLine::is_context);
     const auto end = std::find_if(match + 1, file.lines.end(), [&](const GrepLine& line) {
       return !line.is_context || line.number - match->number > request.lines_after;
     });
-    RowWriter row(list, end - next > 1 ? 6 : 3);
-    row.add("path", path).add("line", match->number).add("text", encode_text(std::move(match->text)));
-    if (match->cut) {
-      row.add("cut", true);
-    }
-    if (next != match) {
-      row.add("before", encode_context({next, match}));
-    }
-    if (match + 1 != end) {
-      row.add("after", encode_context({match + 1, end}));
-    }
+    write_line(open_row(list, file.path), *match);
+    write_context(list, "before", {next, match});
+    write_context(list, "after", {match + 1, end});
+    list.close('}');
     next = end;
   }
 }
@@ -149,37 +133,32 @@ GrepRequest decode_grep(const Fields& params) {
           .cut_long_lines = params.get("cutLongLines", true)};
 }
 
-Json encode(GlobResult result) {
-  auto list = Json::array();
-  for (auto& [path, type, mtime] : result.entries) {
-    RowWriter(list, 3)
-        .add("path", encode_text(std::move(path)))
-        .add("type", encode_entry_type(type))
-        .add("mtimeMs", std::chrono::floor<std::chrono::milliseconds>(mtime).time_since_epoch().count());
+Json encode(const GlobResult& result) {
+  ListWriter list;
+  for (const auto& [path, type, mtime] : result.entries) {
+    const auto mtime_ms = std::chrono::floor<std::chrono::milliseconds>(mtime).time_since_epoch().count();
+    open_entry(list, path, type).field("mtimeMs").number(mtime_ms).close('}');
   }
   return result_of("entries", std::move(list), result.facts);
 }
 
-Json encode(FindResult result) {
-  auto list = Json::array();
-  for (auto& [path, type, score] : result.entries) {
-    RowWriter(list, 3)
-        .add("path", encode_text(std::move(path)))
-        .add("type", encode_entry_type(type))
-        .add("score", score);
+Json encode(const FindResult& result) {
+  ListWriter list;
+  for (const auto& [path, type, score] : result.entries) {
+    open_entry(list, path, type).field("score").number(score).close('}');
   }
   return result_of("entries", std::move(list), result.facts);
 }
 
-Json encode(GrepResult result, const GrepRequest& request) {
-  auto list = Json::array();
-  for (auto& file : result.files) {
+Json encode(const GrepResult& result, const GrepRequest& request) {
+  ListWriter list;
+  for (const auto& file : result.files) {
     if (request.output == GrepOutput::lines) {
-      add_matches(list, file, request);
+      write_matches(list, file, request);
     } else if (request.output == GrepOutput::counts) {
-      RowWriter(list, 2).add("path", encode_text(std::move(file.path))).add("count", file.count);
+      open_row(list, file.path).field("count").number(file.count).close('}');
     } else {
-      list.push_back(encode_text(std::move(file.path)));
+      list.next_item().text(file.path);
     }
   }
   constexpr std::array list_names{"matches", "counts", "files"};

@@ -11,9 +11,10 @@ GlobRequest decode_glob(const Fields& params);
 FindRequest decode_find(const Fields& params);
 GrepRequest decode_grep(const Fields& params);
 
-Json encode(GlobResult result);
-Json encode(FindResult result);
-Json encode(GrepResult result, const GrepRequest& request);
+/// The rows are a written list: see `is_written_list`.
+Json encode(const GlobResult& result);
+Json encode(const FindResult& result);
+Json encode(const GrepResult& result, const GrepRequest& request);
 Json encode(const ScanStatus& status);
 
 }  // namespace joyride::hosts

@@ -15,17 +15,17 @@ Request from_caller(const Call& call, Request request) {
 
 void search_by_glob(const Call& call) {
   call.answer(call.engine.glob(from_caller(call, decode_glob(call.params))),
-              [](GlobResult result) { return encode(std::move(result)); });
+              [](const GlobResult& result) { return encode(result); });
 }
 
 void search_by_name(const Call& call) {
   call.answer(call.engine.find(from_caller(call, decode_find(call.params))),
-              [](FindResult result) { return encode(std::move(result)); });
+              [](const FindResult& result) { return encode(result); });
 }
 
 void search_by_content(const Call& call) {
   const auto request = from_caller(call, decode_grep(call.params));
-  call.answer(call.engine.grep(request), [request](GrepResult result) { return encode(std::move(result), request); });
+  call.answer(call.engine.grep(request), [request](const GrepResult& result) { return encode(result, request); });
 }
 
 void invalidate_scans(const Call& call) {

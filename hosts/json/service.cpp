@@ -53,7 +53,7 @@ Json Service::call(std::string_view method, const Json& params) {
            promise->set_exception(std::current_exception());
          }
        }});
-  return result.get();
+  return as_tree(result.get());
 }
 
 std::string Service::path_from_root(const std::string& path) const {

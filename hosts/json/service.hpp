@@ -14,7 +14,8 @@ namespace joyride::hosts {
 
 /// One client of a Service. Its functions may be called on any thread.
 struct Caller {
-  /// Called once, with a function that returns the result or throws its Error.
+  /// Called once, with a function that returns the result or throws its Error. The result is fit for `to_line`, and
+  /// needs `as_tree` before a search's rows can be read.
   std::function<void(const std::function<Json()>&)> done;
   /// Takes what comes besides the result: streamed output, and requests for cleanup, which can come much later.
   std::function<void(std::string_view method, Json params)> notify = [](auto, const auto&) {};

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { getEventListeners } from "node:events";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { test } from "node:test";
 
@@ -18,6 +18,20 @@ test("a repeated command is a hit until a file changes", async (context) => {
   writeFileSync("README.md", "changed\n");
   const { decisions, stdout } = await status();
   assert.deepEqual([decisions[0].type, stdout], ["stale", " M README.md\n"]);
+});
+
+test("a check is reused on its trace, and its failure can be read again", async (context) => {
+  await enterWorkspace(context);
+  writeFileSync("CTestTestfile.cmake", "add_test(greets grep -q hello README.md)");
+  mkdirSync("Testing/Temporary", { recursive: true });
+  await joyride.execute({ task, command: "ctest" });
+  const again = await joyride.execute({ task, command: "ctest | grep -c Passed" });
+  assert.deepEqual([again.decisions[0].reasonCode, again.stdout], ["hit.verification.completeProofMatched", "1\n"]);
+
+  writeFileSync("README.md", "goodbye\n");
+  const { exitCode } = await joyride.execute({ task, command: "ctest" });
+  const past = await joyride.readOutput({ task, pattern: "tests passed" });
+  assert.deepEqual([past.exitCode, past.text], [exitCode, "0% tests passed, 1 tests failed out of 1\n"]);
 });
 
 test("a failure is a result, with its directory and variables", async (context) => {

@@ -15,9 +15,10 @@ test("searches see a change that nobody reported", async (context) => {
   writeFileSync("src/añadido.c", 'one\n\t"two"\\\n');
   assert.deepEqual(await paths(), ["src/añadido.c", "src/main.c"]);
   assert.equal((await joyride.fuzzyFind({ query: "añad", cache })).entries[0]?.path, "src/añadido.c");
-  const { matches, freshness } = await joyride.grep({ pattern: "two", before: 1, cache });
-  assert.deepEqual(matches, [{ path: "src/añadido.c", line: 2, text: '\t"two"\\', before: [{ line: 1, text: "one" }] }]);
-  assert.equal(freshness, "live");
+  const { matches } = await joyride.grep({ pattern: "two", before: 1, cache });
+  const before = [{ line: 1, text: "one" }];
+  assert.deepEqual(matches, [{ path: "src/añadido.c", line: 2, text: '\t"two"\\', before }]);
+  assert.equal((await joyride.glob({ pattern: "*", cache })).freshness, "live");
 });
 
 test("a relative path starts where the program was at the call", async (context) => {
@@ -59,20 +60,21 @@ test("an abort and a bad pattern reject", async (context) => {
   const search = joyride.grep({ pattern: "hello", signal: controller.signal });
   controller.abort();
   await assert.rejects(search, { name: "AbortError" });
-  await assert.rejects(joyride.grep({ pattern: "(" }), { name: "JoyRideError", message: /missing \)/ });
+  await assert.rejects(joyride.grep({ pattern: "(" }), { name: "JoyRideError", message: /bad pattern/ });
 });
 
 /** @type {(() => Promise<void>)[]} */
 const invalidations = [
   () => joyride.invalidateFsScanCache(),
-  () => joyride.invalidateFsScanAfterWrite("src/main.c"),
-  () => joyride.invalidateFsScanAfterDelete("src/gone.c"),
-  () => joyride.invalidateFsScanAfterRename("../elsewhere", "src/moved.c"),
+  () => joyride.invalidateFsScanAfterWrite("../outside/new"),
+  () => joyride.invalidateFsScanAfterDelete("../outside/gone"),
+  () => joyride.invalidateFsScanAfterRename("README.md", "../outside/moved"),
 ];
 for (const invalidate of invalidations) {
-  test(`${invalidate.toString()} drops the scan`, async (context) => {
+  test(`${invalidate.toString()} drops a scan that is not watched`, async (context) => {
     await enterWorkspace(context);
-    await joyride.glob({ pattern: "*", cache: true });
+    mkdirSync("../outside");
+    await joyride.glob({ pattern: "*", path: "../outside", cache: true });
     assert.equal((await joyride.getFsScanStatus()).scans, 1);
     await invalidate();
     assert.equal((await joyride.getFsScanStatus()).scans, 0);

@@ -1,5 +1,6 @@
 // One engine, reached by method name and JSON text. src/addon.ts declares what this file exports.
 #include <thread>
+#include <utility>
 
 #include "hosts/json/config_codec.hpp"
 #include "hosts/json/service.hpp"
@@ -10,6 +11,9 @@ namespace {
 
 using Arguments = Napi::CallbackInfo;
 
+/// V8's limit.
+constexpr std::size_t longest_string = (1U << 29) - 24;
+
 struct ServedEngine {
   explicit ServedEngine(Config config) : engine(std::move(config)) {}
 
@@ -17,23 +21,45 @@ struct ServedEngine {
   Service service{engine, "."};
 };
 
-Letter reply_to(std::int64_t request, const std::function<Json()>& take) {
+/// Sends the blocks of a long list ahead of the result, so that the event loop gets a turn between them.
+void send_long_lists(Json& result, const Caller& caller) {
+  for (auto field = result.begin(); field != result.end(); ++field) {
+    if (is_written_list(*field) && field->size() > 1) {
+      for (auto& block : std::exchange(*field, Json::array())) {
+        if (!caller.stop.stop_requested()) {
+          Json part{{field.key(), Json::array()}};
+          part.front().push_back(std::move(block));
+          caller.notify("rows", std::move(part));
+        }
+      }
+    }
+  }
+}
+
+Letter reply_to(std::int64_t request, const std::function<Json()>& take, const Caller& caller) {
   try {
-    return {request, "result", to_line(take())};
+    auto result = take();
+    send_long_lists(result, caller);
+    auto body = to_line(result);
+    if (body.size() > longest_string) {
+      throw Error("the result is too large for a JavaScript string: stream it with onOutput");
+    }
+    return {request, "result", std::move(body)};
   } catch (const std::exception& error) {
     return {request, "error", error.what()};
   }
 }
 
 Caller caller_for(std::int64_t request, const std::shared_ptr<Mailbox>& mailbox, std::stop_token stop) {
-  const auto done = [request, mailbox](const auto& take) { mailbox->post(reply_to(request, take)); };
   // Waiting paces a command's output to the event loop, and lets a cancel await a cleanup handler.
   const auto notify = [request, mailbox](std::string_view method, const Json& params) {
     if (!mailbox->ask({request, std::string(method), to_line(params)})) {
       throw Error("the JavaScript handler failed");
     }
   };
-  return {done, notify, std::move(stop)};
+  Caller caller{nullptr, notify, std::move(stop)};
+  caller.done = [request, mailbox, caller](const auto& take) { mailbox->post(reply_to(request, take, caller)); };
+  return caller;
 }
 
 std::int64_t number_in(const Napi::Value& value) {

@@ -11,7 +11,7 @@ std::shared_ptr<Mailbox> Mailbox::open(const Napi::Function& receiver, std::func
       on_gone();
     }
   };
-  // The queue has no limit, so a sender never waits with our lock held. Each request has one letter in it at most.
+  // The queue has no limit, so a sender never waits with our lock held. Senders pace themselves by `ask`.
   mailbox->route_ =
       Route::New(receiver.Env(), receiver, "joyride", 0, 1, nullptr, finalise, static_cast<void*>(nullptr));
   mailbox->keep_event_loop_alive(receiver.Env(), false);

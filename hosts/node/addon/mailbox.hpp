@@ -13,7 +13,7 @@ namespace joyride::hosts::node {
 
 struct Letter {
   std::int64_t request;
-  /// "result", "error", or the method of a notification.
+  /// "result", "error", "rows" for a part of a long result, or the method of a notification.
   std::string subject;
   /// JSON, or an error's message.
   std::string body;

@@ -50,6 +50,33 @@ export interface SuppliedProof {
   toolVersion: string;
 }
 
+export interface OutputQuery {
+  task: string;
+  /** A line with the check in it, as it was given to `execute`. By default, the task's last failed check. */
+  command?: Text;
+  /** Numbers of lines. The default is the last 50. */
+  head?: number;
+  tail?: number;
+  /** Chooses the lines that match, up to `head` of them. */
+  pattern?: string;
+}
+
+/** Never an answer to whether the check fails now. */
+export interface PastRun {
+  pastRun: true;
+  program: Text;
+  exitCode: number;
+  ageMs: number;
+  inputs: "unchanged" | "changed" | "unknown";
+  /** The first inputs that have changed. */
+  changed: Text;
+  text: Text;
+  totalLines: number;
+  truncated: boolean;
+  /** The run wrote more than an entry can hold, so its end is missing. */
+  outputCut: boolean;
+}
+
 /** A worker's `process.env` is a copy, which the engine does not see. */
 function withEnvironment<C extends Command>(command: C): C {
   return isMainThread ? command : { ...command, env: { ...process.env, ...command.env } };
@@ -68,6 +95,11 @@ export async function classifyCommand(command: Text): Promise<Classification> {
 export async function execute({ signal, onOutput, ...command }: ExecuteRequest): Promise<Execution> {
   const params = { ...withEnvironment(command), stream: onOutput !== undefined };
   return engine().request("command.execute", params, { signal, onOutput });
+}
+
+/** Reads a part of what a failed check wrote, without running it again. */
+export async function readOutput(query: OutputQuery): Promise<PastRun> {
+  return engine().request("command.readOutput", query);
 }
 
 /** For a host that runs read-only commands by itself. */

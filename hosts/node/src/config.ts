@@ -17,6 +17,7 @@ export interface Budgets {
   artifactCount: number;
   /** The share of the total that an emergency trim leaves. */
   emergencyTarget: number;
+  contentIndexBytes: number;
 }
 
 export interface JoyRideConfig extends Partial<Switches> {

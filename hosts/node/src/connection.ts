@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from "node:timers";
+
 import { type NativeEngine, startNativeEngine } from "./addon.js";
 import { Cleanups } from "./cleanups.js";
 import { JoyRideError } from "./error.js";
@@ -18,6 +20,20 @@ interface Reply {
 interface OpenRequest {
   settle: (reply: Reply) => void;
   takeOutput: OutputListener;
+  /** The lists that have come ahead of the result, by field. */
+  lists: Record<string, unknown[]>;
+}
+
+function takePart({ takeOutput, lists }: OpenRequest, subject: string, part: unknown): void {
+  if (subject === "command.output") {
+    const { stream, data } = part as { stream: "stdout" | "stderr"; data: Text };
+    takeOutput(stream, Buffer.from(data));
+    return;
+  }
+  for (const [field, rows] of Object.entries(part as OpenRequest["lists"])) {
+    const list = (lists[field] ??= []);
+    rows.forEach((row) => list.push(row));
+  }
 }
 
 /** One engine, with its open requests as promises. */
@@ -74,10 +90,11 @@ export class Connection {
         interrupt(error);
       }
     };
+    const lists = {};
 
     signal?.addEventListener("abort", onAbort);
     const { subject, body } = await new Promise<Reply>((settle) => {
-      this.#open.set(id, { settle, takeOutput });
+      this.#open.set(id, { settle, takeOutput, lists });
       this.#native.call(id, method, json);
     });
     signal?.removeEventListener("abort", onAbort);
@@ -91,7 +108,7 @@ export class Connection {
     if (subject === "error") {
       throw new JoyRideError(body);
     }
-    return fromJson(body) as Result;
+    return Object.assign(fromJson(body) as object, lists) as Result;
   }
 
   /** Frees the engine once its open requests are answered. */
@@ -108,18 +125,19 @@ export class Connection {
     }
   }
 
-  #receive(request: number, subject: string, body: string, question: number): void {
+  #receive(id: number, subject: string, body: string, question: number): void {
+    const request = this.#open.get(id);
+    const answer = (succeeded: boolean): void => {
+      this.#native.answer(question, succeeded);
+    };
     if (subject === "scratch.cleanup") {
-      const { cleanupId } = fromJson(body) as { cleanupId: string };
-      void this.cleanups.run(cleanupId).then((succeeded) => {
-        this.#native.answer(question, succeeded);
-      });
-    } else if (subject === "command.output") {
-      const { stream, data } = fromJson(body) as { stream: "stdout" | "stderr"; data: Text };
-      this.#open.get(request)?.takeOutput(stream, Buffer.from(data));
-      this.#native.answer(question, true);
-    } else {
-      this.#open.get(request)?.settle({ subject, body });
+      void this.cleanups.run((fromJson(body) as { cleanupId: string }).cleanupId).then(answer);
+    } else if (question === 0) {
+      request?.settle({ subject, body });
+    } else if (request) {
+      takePart(request, subject, fromJson(body));
+      // An answer at once could bring the next part within this turn of the event loop.
+      nextTurn(answer, true);
     }
   }
 }

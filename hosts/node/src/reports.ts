@@ -43,7 +43,7 @@ export interface Usage {
 
 export interface DiagnosticReport {
   health: Health;
-  config: Switches & { problems: string[]; budgets: Budgets };
+  config: Switches & { problems: string[]; budgets: Omit<Budgets, "contentIndexBytes"> };
   degradedReason: string | null;
   lastFailure: string | null;
   usage: Usage & { perKind: Record<CacheKind, Usage>; perTask: Record<string, Usage> };
