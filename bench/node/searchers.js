@@ -34,12 +34,12 @@ async function ours() {
 }
 
 /**
- * @param {NodeJS.Require} require
+ * @param {NodeJS.Require} load
  * @returns {Promise<Searcher>}
  */
-async function fff(require) {
+async function fff(load) {
   /** @type {{ FileFinder: { create(options: object): { value: Fff } } }} */
-  const { FileFinder } = require("@ff-labs/fff-node");
+  const { FileFinder } = load(process.versions.bun ? "@ff-labs/fff-bun" : "@ff-labs/fff-node");
   const finder = FileFinder.create({ basePath: process.cwd() }).value;
   while (!finder.getScanProgress().value.isWarmupComplete) {
     await setTimeout(100);
@@ -56,13 +56,13 @@ async function fff(require) {
 }
 
 /**
- * @param {NodeJS.Require} require
+ * @param {NodeJS.Require} load
  * @returns {Searcher}
  */
-function pi(require) {
+function pi(load) {
   // The package's own loader needs bun, but its addon does not.
   /** @type {Record<"grep" | "glob" | "fuzzyFind", (options: object) => Promise<{ matches: unknown[] }>>} */
-  const natives = require("@oh-my-pi/pi-natives-linux-x64/pi_natives.linux-x64-modern.node");
+  const natives = load("@oh-my-pi/pi-natives-linux-x64/pi_natives.linux-x64-modern.node");
   const path = process.cwd();
   return {
     grep: async ({ pattern, ignoreCase }) => (await natives.grep({ pattern, ignoreCase, path })).matches,
@@ -101,11 +101,11 @@ function grepProgram(program, ...flags) {
  * @returns {Promise<Record<string, Searcher>>}
  */
 export async function startSearchers(peersFolder) {
-  const require = createRequire(`${peersFolder}/`);
+  const load = createRequire(`${peersFolder}/`);
   return {
     joyride: await ours(),
-    fff: await fff(require),
-    pi: pi(require),
+    fff: await fff(load),
+    pi: pi(load),
     ripgrep: {
       ...grepProgram("rg", "--hidden", "--glob=!.git"),
       glob: ({ pattern }) => linesFrom("rg", ["--files", "--glob", pattern]),
