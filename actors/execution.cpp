@@ -10,6 +10,7 @@
 #include "policy/decisions.hpp"
 #include "policy/paths.hpp"
 #include "policy/runner_call.hpp"
+#include "policy/shell_line.hpp"
 #include "policy/switches.hpp"
 #include "workspace/child_process.hpp"
 #include "workspace/runner_location.hpp"
@@ -123,6 +124,15 @@ class CommandRun {
     deliver(Stream::err, output.err);
   }
 
+  workspace::Program program_for(const std::string& line, const SharedClaim& claim) const {
+    const auto& environment = *setting_.environment;
+    // The lookup has done all that bash would do before it runs a read-only command, but warn of a missing locale.
+    if (claim && !claim->program.empty() && environment["LC_ALL"].empty()) {
+      return {policy::plain_words(line).value(), setting_.cwd, environment.assignments(), claim->program};
+    }
+    return {{core_->config().shell, "-c", line}, setting_.cwd, environment.assignments()};
+  }
+
   void run_shell(const std::string& line, const SharedClaim& claim) {
     // Output that could never be reused is not worth the risk of keeping.
     auto kept = claim && claim->reusable ? std::optional(CommandOutput{}) : std::nullopt;
@@ -134,8 +144,7 @@ class CommandRun {
       }
     };
     const auto exit =
-        workspace::run_process({{core_->config().shell, "-c", line}, setting_.cwd, setting_.environment->assignments()},
-                               {options_.timeout, on_output, stop_.get_token()});
+        workspace::run_process(program_for(line, claim), {options_.timeout, on_output, stop_.get_token()});
     result_.output.exit_code = exit.code;
     result_.ending = exit.ending;
     if (kept && exit.ending == Ending::exited) {

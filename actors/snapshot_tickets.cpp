@@ -30,6 +30,7 @@ void Snapshot::start_ticket(SharedQuery query) {
   context_.run_blocking([query = std::move(query)](Context& context) {
     auto inputs = std::make_shared<workspace::CapturedInputs>(
         workspace::capture_inputs(query->dependencies, {query->claim.workspace, query->cwd, *query->environment}));
+    query->claim.program = inputs->program;
     if (inputs->obstacle) {
       answer_without_ticket(context, *query, *inputs->obstacle);
     } else if (query->dependencies.inputs.overlaps({Input::git_refs, Input::workspace_files})) {

@@ -45,6 +45,8 @@ struct Claim {
   policy::Stamp stamp{};
   /// The inputs as they were before the work ran.
   std::shared_ptr<const policy::Proof> proof{};
+  /// Where PATH led for a read-only command.
+  std::string program{};
   Time issued_at{};
 };
 

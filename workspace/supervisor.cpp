@@ -101,7 +101,8 @@ void Supervisor::supervise() {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   ::signal(SIGCHLD, SIG_DFL);
   pid_t program = 0;
-  start_error_ = ::posix_spawnp(&program, argv_[0], &actions_, &attributes_, argv_.data(), environment_.data());
+  const char* path = program_.path.empty() ? argv_[0] : program_.path.c_str();
+  start_error_ = ::posix_spawnp(&program, path, &actions_, &attributes_, argv_.data(), environment_.data());
   out_ = Descriptor();
   err_ = Descriptor();
   int status = 0;

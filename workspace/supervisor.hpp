@@ -17,6 +17,8 @@ struct Program {
   std::vector<std::string> argv;
   std::string cwd;
   std::vector<std::string> environment;
+  /// If empty, argv[0] is looked for on our own PATH.
+  std::string path{};
 };
 
 /// Starts a program below a process of our own, which shares our address space and only waits. That process adopts
