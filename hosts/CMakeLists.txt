@@ -1,5 +1,7 @@
 add_subdirectory(json)
 add_subdirectory(replay)
+add_subdirectory(session)
+add_subdirectory(mcp)
 add_subdirectory(cli)
 
 # The addon's headers come from npm. Installing them makes CMake run again.

@@ -9,6 +9,7 @@
 #include "policy/shell_line.hpp"
 #include "policy/words.hpp"
 #include "runner/announcer.hpp"
+#include "runner/host_forms.hpp"
 #include "runner/launch.hpp"
 #include "runner/one_command.hpp"
 #include "runner/tracee.hpp"
@@ -18,6 +19,7 @@ namespace {
 using namespace joyride;
 
 constexpr const char* usage = R"(Usage: joyride-sh -c LINE [NAME [ARGUMENT...]]
+       joyride-sh LINE
        joyride-sh --run PROGRAM [ARGUMENT...]
 
 Stands in for `bash -c`, and reuses the tests, linters and read-only commands in the line
@@ -54,6 +56,7 @@ std::string with_runners(const runner::Invocation& invocation, const std::string
 int main(int count, char** arguments) {
   try {
     auto invocation = runner::parse_invocation(std::span(arguments, count).subspan(1));
+    runner::adapt_to_host(invocation, arguments[0]);
     auto& words = invocation.words;
     if (invocation.runs_one_command) {
       runner::run_one_command(invocation);

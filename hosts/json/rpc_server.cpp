@@ -22,6 +22,8 @@ Json reply_to(const Json& id, const std::function<Json()>& take, const std::stri
     Json reply{{"jsonrpc", "2.0"}, {"id", id}};
     reply["result"] = take();
     return reply;
+  } catch (const Withdrawn&) {
+    return nullptr;
   } catch (const UnknownMethod& error) {
     return failure(id, RpcError::unknown_method, error.what() + place);
   } catch (const Error& error) {
@@ -80,7 +82,7 @@ void RpcServer::receive(const LineReader::Line& line, std::size_t number) {
     return state_->writer.write(to_line(failure(id, RpcError::invalid_request, message)));
   }
   const auto done = [state = state_, id, place, wants_reply = request.contains("id")](const auto& take) {
-    if (const auto reply = reply_to(id, take, place); wants_reply) {
+    if (const auto reply = reply_to(id, take, place); wants_reply && !reply.is_null()) {
       state->writer.write(to_line(reply));
     }
     state->count(-1);

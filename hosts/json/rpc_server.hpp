@@ -8,6 +8,9 @@
 
 namespace joyride::hosts {
 
+/// Thrown in place of the result of a request that its client has cancelled, and so wants no reply to.
+struct Withdrawn {};
+
 /// JSON-RPC 2.0, one message a line. Requests overlap, and replies go out as they finish.
 class RpcServer {
  public:

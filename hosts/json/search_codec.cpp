@@ -8,13 +8,6 @@
 namespace joyride::hosts {
 namespace {
 
-using ThreeNames = std::array<std::string_view, 3>;
-
-// In the order of their enums.
-constexpr ThreeNames entry_type_names{"file", "dir", "symlink"};
-constexpr ThreeNames freshness_names{"scanned", "live", "ttl"};
-constexpr ThreeNames output_names{"lines", "counts", "files"};
-
 template <class Enum>
 std::optional<Enum> decode_choice(const Fields& params, const std::string& field, const ThreeNames& names) {
   const auto name = params.optional<std::string>(field);

@@ -6,6 +6,13 @@
 // The JSON form of glob, find and grep.
 namespace joyride::hosts {
 
+using ThreeNames = std::array<std::string_view, 3>;
+
+// In the order of their enums.
+inline constexpr ThreeNames entry_type_names{"file", "dir", "symlink"};
+inline constexpr ThreeNames freshness_names{"scanned", "live", "ttl"};
+inline constexpr ThreeNames output_names{"lines", "counts", "files"};
+
 /// These leave the workspace and the stop token to the caller.
 GlobRequest decode_glob(const Fields& params);
 FindRequest decode_find(const Fields& params);

@@ -39,7 +39,7 @@ void Service::call(std::string_view method, const Json& params, const Caller& ca
     const auto& found = method_named(method);
     found.handle({*this, engine_, Fields(params, found.parameters), caller});
   } catch (...) {
-    caller.done([error = std::current_exception()]() -> Json { std::rethrow_exception(error); });
+    caller.fail(std::current_exception());
   }
 }
 

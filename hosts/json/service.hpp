@@ -20,6 +20,10 @@ struct Caller {
   /// Takes what comes besides the result: streamed output, and requests for cleanup, which can come much later.
   std::function<void(std::string_view method, Json params)> notify = [](auto, const auto&) {};
   std::stop_token stop{};
+
+  void fail(const std::exception_ptr& error) const {
+    done([&]() -> Json { std::rethrow_exception(error); });
+  }
 };
 
 class UnknownMethod : public Error {

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <future>
 
+#include "hosts/json/temporary_folder.hpp"
 #include "hosts/replay/hit_check.hpp"
 #include "hosts/replay/transcript.hpp"
 
@@ -12,30 +13,6 @@ namespace joyride::hosts {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The folder that a script plays in. A temporary one is removed afterwards.
-class Stage {
- public:
-  explicit Stage(const std::string& root)
-      : path_(fs::canonical(root.empty() ? fs::temp_directory_path() : fs::path(root))), temporary_(root.empty()) {
-    if (temporary_ && ::mkdtemp(path_.append("/joyride-replay-XXXXXX").data()) == nullptr) {
-      throw Error("cannot create " + path_);
-    }
-  }
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
-  ~Stage() {
-    if (std::error_code ignored; temporary_) {
-      fs::remove_all(path_, ignored);
-    }
-  }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-  bool temporary_;
-};
 
 /// An error that names its line already.
 class StepError : public Error {
@@ -53,13 +30,13 @@ class Player {
   Player(const Script& script, const ReplayOptions& options, std::ostream& out)
       : script_(script),
         check_(options.check),
-        stage_(options.root),
+        root_(options.root.empty() ? temporary_.path() : fs::canonical(options.root).native()),
         transcript_(out, options.json),
         engine_(script.config),
         plain_engine_(without_reuse(script.config)) {}
 
   bool run() {
-    plain_engine_.begin_task(outsider_, {stage_.path()}).get();
+    plain_engine_.begin_task(outsider_, {root_}).get();
     play_steps(script_.steps);
     transcript_.summary(engine_.report().get(), check_ ? std::optional(hits_checked_.load()) : std::nullopt);
     return held_;
@@ -92,7 +69,7 @@ class Player {
   }
 
   void perform(std::size_t line, const EditStep& step) {
-    const auto path = fs::path(stage_.path()) / step.path;
+    const auto path = fs::path(root_) / step.path;
     if (step.action == EditStep::Action::remove) {
       if (fs::remove_all(path) == 0) {
         throw Error("there is no " + step.path + " to remove");
@@ -169,13 +146,14 @@ class Player {
 
   const Script& script_;
   bool check_;
-  Stage stage_;
+  TemporaryFolder temporary_;
+  std::string root_;
   Transcript transcript_;
   Engine engine_;
-  Service service_{engine_, stage_.path()};
+  Service service_{engine_, root_};
   /// Runs the shell steps, and the real work beside a hit.
   Engine plain_engine_;
-  Service plain_service_{plain_engine_, stage_.path()};
+  Service plain_service_{plain_engine_, root_};
   TaskId outsider_{"the script's own shell"};
 
   std::mutex tickets_mutex_;

@@ -4,6 +4,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "hosts/json/report_text.hpp"
 #include "hosts/json/result_codec.hpp"
 
 namespace joyride::hosts {
@@ -83,8 +84,7 @@ void Transcript::outside_change(std::size_t line, std::string_view verb, const s
 void Transcript::request(std::size_t line, const RequestStep& step, const Json& result, Duration took) {
   std::string text;
   for (const auto& decision : decisions_in(result)) {
-    const auto why =
-        decision["reasonMessage"].get<std::string>() + " (" + decision["reasonCode"].get<std::string>() + ")";
+    const auto why = reason_text(decision);
     text += text.empty() ? row(verdict_of(step, decision), subject_of(step), in_milliseconds(took), why)
                          : row(verdict_of(step, decision), "  and within it", " ", why);
   }

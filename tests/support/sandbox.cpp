@@ -18,6 +18,8 @@ Sandbox::Sandbox() : base_(fs::canonical(fs::temp_directory_path()) / "joyride-t
   if (::mkdtemp(base_.data()) == nullptr) {
     throw std::runtime_error("cannot create " + base_);
   }
+  // A command that inherits a descriptor is never reused, and whatever started the tests may have leaked one.
+  ::close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
   root_ = base_ + "/work";
   fs::create_directories(root_);
   fs::create_directories(base_ + "/outside/bin");

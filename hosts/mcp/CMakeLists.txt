@@ -1,0 +1,1 @@
+joyride_layer(mcp joyride_session)

@@ -1,0 +1,132 @@
+#include <cmath>
+
+#include "hosts/json/confinement.hpp"
+#include "hosts/json/report_text.hpp"
+#include "hosts/mcp/tool.hpp"
+#include "hosts/session/session_client.hpp"
+
+namespace joyride::hosts {
+namespace {
+
+/// The task whose command failed last, if the log still has it.
+std::optional<Json> task_that_failed_last(const Json& report) {
+  const auto& log = report["decisions"];
+  const auto last = std::find_if(log.rbegin(), log.rend(), [](const Json& entry) {
+    return entry["reasonCode"] == code_of(Reason::stored_failed_run) ||
+           entry["reasonCode"] == code_of(Reason::stored_failure_marker);
+  });
+  return last == log.rend() ? std::nullopt : std::optional((*last)["task"]);
+}
+
+/// The agent's own shell reaches the session's engine, and run_command reaches ours.
+Json read_past_run(const ToolCall& call, Json params) {
+  try {
+    params["task"] = call.task.name();
+    return call.service.call("command.readOutput", params);
+  } catch (const Error&) {
+    const auto session = SessionClient::find();
+    if (!session) {
+      throw;
+    }
+    params["task"] = task_that_failed_last(session->call("report.decisions")).value_or("session");
+    return session->call("command.readOutput", params);
+  }
+}
+
+std::string read_output_tool(const ToolCall& call) {
+  Json params;
+  for (const auto* name : {"command", "head", "tail", "pattern"}) {
+    if (const auto* value = call.arguments.find(name)) {
+      params[name] = *value;
+    }
+  }
+  const auto run = read_past_run(call, params);
+  const auto inputs = run["inputs"] == "changed"     ? "Its inputs have changed since: " + decode_text(run["changed"])
+                      : run["inputs"] == "unchanged" ? "Its inputs are unchanged"
+                                                     : "Its inputs may have changed since";
+  return "[A past run of " + decode_text(run["program"]) + ", " +
+         std::to_string(std::lround(run["ageMs"].get<double>() / 1000)) + " s ago, with exit status " +
+         to_line(run["exitCode"]) + " and " + to_line(run["totalLines"]) + " lines. " + inputs + ".]\n" +
+         decode_text(run["text"]) + (run["truncated"] ? "[More lines were left out.]\n" : "");
+}
+
+std::string cache_status_tool(const ToolCall& call) {
+  auto text = status_text(call.service.call("report.diagnostics", {}));
+  const auto scans = call.service.call("scan.status", {});
+  text += "Files scanned: " + to_line(scans["files"]) + ". The content index is " +
+          (scans["indexReady"] ? "ready.\n" : "not built yet.\n");
+  if (const auto session = SessionClient::find()) {
+    const auto diagnostics = session->call("report.diagnostics");
+    text += "\nThe session's shell commands:\n" + status_text(diagnostics) +
+            explanation_text(last_command_in(diagnostics["decisions"]));
+  }
+  return text;
+}
+
+/// Keeps the two ends of a stream, however long it is.
+class OutputEnds {
+ public:
+  void add(std::string_view bytes) {
+    const auto for_head = bytes.substr(0, each_end - head_.size());
+    head_ += for_head;
+    tail_ += bytes.substr(for_head.size());
+    const auto excess = tail_.size() - std::min(tail_.size(), each_end);
+    tail_.erase(0, excess);
+    left_out_ += excess;
+  }
+
+  std::string text() const {
+    return head_ + (left_out_ > 0 ? "\n[" + std::to_string(left_out_) + " bytes left out.]\n" : "") + tail_;
+  }
+
+ private:
+  static constexpr std::size_t each_end = 12'000;
+
+  std::string head_;
+  std::string tail_;
+  std::size_t left_out_ = 0;
+};
+
+std::string run_command(const ToolCall& call) {
+  OutputEnds output;
+  const auto execution = call.service.engine()
+                             .execute({call.task, call.arguments.required("command"),
+                                       confined_path(call.arguments.get("cwd"), {&call.root, 1})},
+                                      {.timeout = call.arguments.get<Duration>("timeout_ms", std::chrono::minutes(10)),
+                                       .on_output = [&](Stream, std::string_view bytes) { output.add(bytes); },
+                                       .stop = call.stop})
+                             .get();
+  const bool reused = std::ranges::count(execution.decisions, Reason::hit_verification, &Decision::reason) > 0;
+  return output.text() + "[Exit status " + std::to_string(execution.output.exit_code) +
+         (execution.ending == Ending::timed_out ? ", after the timeout." : ".") +
+         (reused ? " A check was reused: put JOYRIDE_RERUN=1 before it to force a real run.]\n" : "]\n");
+}
+
+}  // namespace
+
+std::vector<Tool> cache_tools() {
+  return {
+      {"read_output",
+       "Read more of the output of a test or lint run that failed, without running it again. By default, the last 50 "
+       "lines of the last one.",
+       {parameter("command", "string", "The command that failed, if it was not the last."),
+        parameter("head", "integer", "This many first lines, or with a pattern, matches."),
+        parameter("tail", "integer", "This many last lines."),
+        parameter("pattern", "string", "Only the lines that match this regular expression.")},
+       read_output_tool},
+      {"cache_status", "Say what the cache has saved, and whether it sees every change.", {}, cache_status_tool},
+  };
+}
+
+Tool run_command_tool() {
+  return {"run_command",
+          "Run a bash line in the workspace. Tests, linters and read-only commands whose inputs are unchanged answer "
+          "at once.",
+          {required_text("command", "The line. Its stdin is empty."),
+           parameter("cwd", "string", "A folder inside the workspace."),
+           parameter("timeout_ms", "integer", "Default: ten minutes.")},
+          run_command,
+          false};
+}
+
+}  // namespace joyride::hosts

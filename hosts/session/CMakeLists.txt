@@ -1,0 +1,1 @@
+joyride_layer(session joyride_json)
