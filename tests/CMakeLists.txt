@@ -24,8 +24,9 @@ joyride_tests(workspace joyride_workspace)
 joyride_tests(search joyride_search)
 joyride_tests(actors joyride_actors)
 add_dependencies(test_actors joyride-sh)
+joyride_tests(contract joyride_json ${JOYRIDE_RE2})
 joyride_tests(hosts joyride_json)
-add_dependencies(test_hosts joyride example_host)
+add_dependencies(test_hosts joyride joyride-sh example_host)
 
 # Each tests/<folder>/<name>.test.js is a node:test program, which can import "joyride".
 add_test(NAME npm_package COMMAND ${PROJECT_SOURCE_DIR}/scripts/build-npm ${PROJECT_BINARY_DIR})
