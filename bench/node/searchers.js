@@ -110,7 +110,6 @@ export async function startSearchers(peersFolder) {
       ...grepProgram("rg", "--hidden", "--glob=!.git"),
       glob: ({ pattern }) => linesFrom("rg", ["--files", "--glob", pattern]),
     },
-    ugrep: grepProgram("ugrep", "-rI", "--hidden", "--exclude-dir=.git"),
     codesearch: grepProgram("csearch"),
   };
 }

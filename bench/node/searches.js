@@ -16,22 +16,18 @@ const queries = [
 ];
 
 /**
- * The median of as many runs as fit in 300 ms, at least three, after one that warms the caches.
+ * The median of as many runs as fit in 250 ms, and at least one.
  * @param {() => unknown[] | Promise<unknown[]>} search
  */
 async function measure(search) {
-  const rows = (await search()).length;
   const times = [];
-  for (const end = performance.now() + 300; times.length < 3 || performance.now() < end; ) {
+  let rows = 0;
+  for (const end = performance.now() + 250; performance.now() < end; ) {
     const start = performance.now();
-    await search();
+    rows = (await search()).length;
     times.push(performance.now() - start);
-    // A peer that is this slow is not the fastest.
-    if (performance.now() - start > 250) {
-      break;
-    }
   }
-  return { rows, ms: times.sort((a, b) => a - b)[times.length >> 1] ?? NaN };
+  return { rows, ms: times.sort((a, b) => a - b)[(times.length - 1) >> 1] ?? NaN };
 }
 
 const [tree = ".", peersFolder = "."] = process.argv.slice(2);
