@@ -12,9 +12,6 @@ namespace {
 
 constexpr std::size_t longest_whole_line = 4096;
 
-/// RE2 gets through this much in the time that the prefilter takes to compile.
-constexpr std::size_t bytes_worth_a_prefilter = 48 << 10;
-
 std::size_t start_of_line_at(std::string_view text, std::size_t place) {
   const auto* line_break = static_cast<const char*>(::memrchr(text.data(), '\n', place));
   return line_break == nullptr ? 0 : line_break + 1 - text.data();
@@ -104,10 +101,7 @@ void FileSearcher::search_span(const FileSpan& span, bool may_hide_nul) {
 }
 
 void FileSearcher::search_piece() {
-  std::size_t next = 0;
-  if ((bytes_searched_ += piece_.size()) > bytes_worth_a_prefilter) {
-    next = pattern_.prefilter().scan(piece_, scratch_, [this](std::size_t place) { return examine_line_at(place); });
-  }
+  auto next = pattern_.scan(piece_, progress_, [this](std::size_t place) { return examine_line_at(place); });
   while (next < piece_.size()) {
     next = examine_line_at(next);
   }

@@ -37,8 +37,7 @@ class FileSearcher {
   bool wants_context_;
   TextReader reader_;
   LineMatcher matcher_;
-  Prefilter::Scratch scratch_;
-  std::size_t bytes_searched_ = 0;
+  Pattern::Progress progress_;
 
   GrepFile found_;
   std::string_view piece_;

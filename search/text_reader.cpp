@@ -64,7 +64,7 @@ std::size_t TextReader::read_into(char* place, std::size_t most) {
 }
 
 void TextReader::fill() {
-  // Room for UTF-16 to grow by half, and for the vector loads that run past the text.
+  // Room for UTF-16 to grow by half, and for the padding.
   if (const auto needed = filled_ + 2 * piece_bytes; capacity_ < needed) {
     capacity_ = 2 * needed;
     auto larger = std::make_unique_for_overwrite<char[]>(capacity_);
@@ -87,6 +87,7 @@ void TextReader::fill() {
     std::transform(place, place + size, place, [](char byte) { return byte == '\0' ? '\n' : byte; });
   }
   filled_ += size;
+  std::fill_n(&buffer_[filled_], scan_padding, '\n');
 }
 
 std::size_t TextReader::decode_utf16(std::string_view bytes, char* place) {

@@ -12,6 +12,9 @@
 
 namespace joyride::search {
 
+/// This many bytes can be read past the end of each piece. At the end of a file they are line breaks.
+constexpr std::size_t scan_padding = 128;
+
 /// A stretch of whole lines in a file.
 struct FileSpan {
   std::uint64_t start = 0;

@@ -57,6 +57,7 @@ def row(*cells: object) -> None:
 
 
 def indexed_joyride(tree: Path) -> searchers.Probe:
+    searchers.ripgrep(tree).run(*ABSENT)  # brings the files into the page cache
     ours = searchers.joyride(tree)
     first, ready = ours.run(*ABSENT), ours.run("ready", "")
     print(f"first grep {first.ms:.0f} ms, index {ready.ms:.0f} ms later, {ready.results / 1e6:.1f} MB")
@@ -71,7 +72,7 @@ def peers_on(tree: Path) -> dict[str, Searcher]:
 
 
 def compare(tree: Path, queries: list[Query]) -> None:
-    """A peer that finds another number of results has that number in brackets."""
+    """A peer that finds another number of results has that number in brackets, and below half it does not count."""
     ours, served = indexed_joyride(tree), searchers.Served(tree)
     served.run(*ABSENT)
     served.wait_for_index()
@@ -81,7 +82,7 @@ def compare(tree: Path, queries: list[Query]) -> None:
         own, over_json = median(ours, query), median(served, query)
         assert own and over_json and own.results == over_json.results
         theirs = [median(peer, query) for peer in peers.values()]
-        ratio = min(timing.ms for timing in theirs if timing) / own.ms
+        ratio = min(timing.ms for timing in theirs if timing and 2 * timing.results >= own.results) / own.ms
         grep_ratios += [ratio] if query[0] == "grep" else []
         cells = [f"{t.ms:.1f}" + (f" ({t.results})" if t.results != own.results else "") if t else "" for t in theirs]
         row(" ".join(query), own.results, own.ms, over_json.ms, *cells, ratio)
@@ -121,6 +122,7 @@ def unindexed() -> None:
     row("tree", "query", "cache off", "first live query", "command line", "ripgrep")
     for tree in (trees.linux(), trees.small()):
         ours = searchers.joyride(tree)
+        ours.run("fresh-grep", ABSENT[1])  # brings the files into the page cache
         for kind, text in KERNEL_QUERIES[:-1]:
             fresh = searchers.joyride(tree)
             first = fresh.run(kind, text)

@@ -21,7 +21,7 @@ class Timing(NamedTuple):
 
 class Searcher(Protocol):
     def run(self, kind: str, text: str) -> Optional[Timing]:
-        """None for a kind of query that it does not have."""
+        """None for a kind of query that it does not have, and for a command that takes over 3 s."""
 
 
 def npm_install(folder: Path, *packages: str) -> None:
@@ -103,8 +103,11 @@ class Program:
         if kind not in self.commands:
             return None
         start = time.perf_counter()
-        done = subprocess.run([*self.commands[kind], text], cwd=self.tree, env=self.env, stdin=subprocess.DEVNULL,
-                              capture_output=True)
+        try:
+            done = subprocess.run([*self.commands[kind], text], cwd=self.tree, env=self.env, stdin=subprocess.DEVNULL,
+                                  capture_output=True, timeout=None if kind == "index" else 3)
+        except subprocess.TimeoutExpired:
+            return None
         return Timing((time.perf_counter() - start) * 1000, done.stdout.count(b"\n"))
 
 

@@ -38,12 +38,15 @@ ContentIndex ContentIndex::advanced(const Scan& scan, IndexScope scope, std::siz
       next.add(*page, segments_by_lineage_.at(page->lineage));
     }
   }
+  // Smaller blocks mean less reading and a larger index, which a small tree can afford.
+  const auto block_bytes = std::clamp<std::size_t>(scan.listing.pages.size() * 400, 3 << 10, 32 << 10);
   const auto root = open_root(scan.key.root);
   std::atomic room =
       static_cast<std::int64_t>(std::min<std::size_t>(budget - std::min(budget, next.bytes_), INT64_MAX));
   std::vector<std::shared_ptr<const Segment>> made(due.size());
   for_each_in_parallel(due.size(), 1, stop, [&](std::size_t number) {
-    made[number] = std::make_shared<const Segment>(*due[number], Segment::Source{root.get(), scope, room, stop});
+    made[number] =
+        std::make_shared<const Segment>(*due[number], Segment::Source{root.get(), scope, block_bytes, room, stop});
   });
   for (std::size_t number = 0; number < due.size(); ++number) {
     next.add(*due[number], std::move(made[number]));

@@ -9,12 +9,10 @@
 namespace joyride::search {
 namespace {
 
-/// Reading this much costs about as much as opening its file, so smaller blocks would save little.
-constexpr std::size_t block_bytes = 32 << 10;
 constexpr off_t largest_indexed_file = 1 << 30;
 
 /// Whole lines, and all of them if less than half a block would be left.
-std::string_view first_block_of(std::string_view text) {
+std::string_view first_block_of(std::string_view text, std::size_t block_bytes) {
   const auto end = text.size() < block_bytes * 3 / 2 ? std::string_view::npos : text.find('\n', block_bytes);
   return end == std::string_view::npos ? text : text.substr(0, end + 1);
 }
@@ -51,7 +49,7 @@ bool Segment::add_file(Id id, TextReader& reader, Signer& signer, const Source& 
   for (auto piece = reader.next(); !piece.empty(); piece = reader.next()) {
     throw_if_stopped(source.stop);
     while (!piece.empty()) {
-      const auto text = first_block_of(piece);
+      const auto text = first_block_of(piece, source.block_bytes);
       piece.remove_prefix(text.size());
       const auto signature = reader.has_seen_nul() ? signer.sign_printable(text) : signer.sign(text);
       auto& table = tables_.at(std::countr_zero(signature.bits.size()) - smallest_signature_order);

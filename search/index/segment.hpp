@@ -28,6 +28,7 @@ class Segment {
   struct Source {
     int root;
     IndexScope scope;
+    std::size_t block_bytes;
     std::atomic<std::int64_t>& room;  ///< bytes; once it is used up, files are left out
     std::stop_token stop;
   };

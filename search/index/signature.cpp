@@ -44,11 +44,6 @@ const std::array<Lanes, 256>& run_lanes() {
   return table;
 }
 
-bool has_rare_case_of_ascii(std::string_view text) {
-  return text.find(utf8_of(kelvin_sign)) != std::string_view::npos ||
-         text.find(utf8_of(long_s)) != std::string_view::npos;
-}
-
 /// Lays the upper half over the lower one while that leaves it empty enough.
 std::span<const std::uint8_t> halved_to_fit(std::span<std::uint8_t> bits) {
   constexpr std::size_t stretch = 128;

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "policy/words.hpp"
+
 namespace joyride::search {
 namespace {
 
@@ -43,6 +45,10 @@ std::string script_spelling(std::string_view name) {
 std::string utf8_of(char32_t character) {
   std::uint8_t bytes[4];
   return {bytes, bytes + std::max(u8_uctomb(bytes, character, sizeof bytes), 0)};
+}
+
+bool has_rare_case_of_ascii(std::string_view text) {
+  return policy::contains(text, utf8_of(kelvin_sign)) || policy::contains(text, utf8_of(long_s));
 }
 
 bool is_word_character(char32_t character) {

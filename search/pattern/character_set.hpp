@@ -14,6 +14,8 @@ constexpr char32_t last_character = 0x10ffff;
 constexpr char32_t kelvin_sign = 0x212a;
 constexpr char32_t long_s = 0x17f;
 
+bool has_rare_case_of_ascii(std::string_view text);
+
 std::string utf8_of(char32_t character);
 
 /// What `\w` matches.

@@ -9,7 +9,6 @@
 namespace joyride::search {
 namespace {
 
-constexpr std::size_t shortest_rare_text = 3;
 constexpr std::size_t largest_loose_count = 32;
 constexpr std::size_t longest_loose_pattern = 4096;
 
@@ -92,7 +91,7 @@ struct ScanProgress {
   static int on_match(unsigned, unsigned long long, unsigned long long end, unsigned, void* context) {
     auto& self = *static_cast<ScanProgress*>(context);
     try {
-      if (end >= self.next_line && self.next_line < self.text_size) {
+      if (end >= self.next_line && self.next_line < self.text_size && end <= self.text_size) {
         self.next_line = self.visit(end);
       }
     } catch (...) {
@@ -130,9 +129,10 @@ std::size_t Prefilter::scan(std::string_view text, Scratch& scratch, const Visit
   if (!scratch) {
     return 0;
   }
+  // Vectorscan 5.4.9 misses some matches in the last 64 bytes that it is given, so it gets the padding too.
   ScanProgress progress{visit, text.size()};
-  const auto outcome = hs_scan(database_.get(), text.data(), static_cast<unsigned>(text.size()), 0, scratch.get(),
-                               ScanProgress::on_match, &progress);
+  const auto outcome = hs_scan(database_.get(), text.data(), static_cast<unsigned>(text.size() + scan_padding), 0,
+                               scratch.get(), ScanProgress::on_match, &progress);
   if (progress.failure) {
     std::rethrow_exception(progress.failure);
   }

@@ -37,6 +37,20 @@ TEST_CASE("a file as people save it matches like a clean one") {
   }
 }
 
+TEST_CASE("a match is found at every distance from the end of a file") {
+  SearchWorld world;
+  constexpr std::size_t files = 200;
+  // Enough text comes first for every way of scanning to be used.
+  world.write("a", repeated("filler\n", 1'000'000));
+  for (std::size_t number = 0; number < files; ++number) {
+    world.write("f" + std::to_string(number),
+                std::string(50 + number, '.') + "setImmediate" + std::string(number % 70, '.'));
+  }
+  for (const auto* pattern : {"setImmediate", "readFileSync|setImmediate|WeakRef", "s[^b]{2,9}d", R"(te\.*$)"}) {
+    CHECK(world.grep({pattern}).files.size() == files);
+  }
+}
+
 TEST_CASE("the index spares the files that cannot match") {
   SearchWorld world;
   for (int number = 0; number < 50; ++number) {

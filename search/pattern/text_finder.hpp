@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "search/pattern/prefilter.hpp"
+
+namespace joyride::search {
+
+/// Finds the lines that hold one of a few texts. Unlike the prefilter it takes no time to prepare, which decides the
+/// speed of a search that the index has narrowed.
+class TextFinder {
+ public:
+  /// No text may be empty, and they are in lower case if `folds_case`.
+  TextFinder(const std::vector<std::string>& texts, bool folds_case);
+
+  std::size_t size() const { return needles_.size(); }
+
+  /// As Prefilter::scan.
+  std::size_t scan(std::string_view text, const Prefilter::Visit& visit) const;
+
+ private:
+  /// It is compared in whole only where its two rarest bytes are in place.
+  struct Needle {
+    std::string text;
+    std::size_t rarest;
+    std::size_t second_rarest;
+  };
+
+  std::size_t first_in_stride(const char* stride, const Needle& needle) const;
+
+  std::vector<Needle> needles_;
+  bool folds_case_;
+};
+
+}  // namespace joyride::search
