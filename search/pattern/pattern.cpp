@@ -25,7 +25,8 @@ std::size_t Pattern::scan(std::string_view text, Progress& progress, const Prefi
     return 0;
   }
   std::call_once(compiled_, [this] { prefilter_.emplace(syntax_, requirement_); });
-  return prefilter_->scan(text, progress.scratch, visit);
+  const auto unfiltered = prefilter_->scan(text, progress.scratch, visit);
+  return unfiltered == 0 && finder_ ? finder_->scan(text, visit) : unfiltered;
 }
 
 }  // namespace joyride::search

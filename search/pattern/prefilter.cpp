@@ -69,7 +69,7 @@ hs_database* compile_texts(std::vector<std::string> texts, bool folds_case) {
   return database;
 }
 
-/// Null for a pattern that Vectorscan refuses, such as one that matches every line.
+/// Null for a pattern that Hyperscan refuses, such as one that matches every line.
 hs_database* compile_loosely(const Node& root) {
   const auto pattern = loose_pattern(root);
   hs_database* database = nullptr;
@@ -91,7 +91,7 @@ struct ScanProgress {
   static int on_match(unsigned, unsigned long long, unsigned long long end, unsigned, void* context) {
     auto& self = *static_cast<ScanProgress*>(context);
     try {
-      if (end >= self.next_line && self.next_line < self.text_size && end <= self.text_size) {
+      if (end >= self.next_line && self.next_line < self.text_size) {
         self.next_line = self.visit(end);
       }
     } catch (...) {
@@ -113,6 +113,10 @@ void Prefilter::Free::operator()(hs_scratch* scratch) const {
 }
 
 Prefilter::Prefilter(const Syntax& syntax, const Requirement& requirement) {
+  // Vectorscan stands in for Hyperscan on Arm. This version of it misses matches, so lines go unfiltered.
+  if (std::string_view(hs_version()).starts_with("5.4.9")) {
+    return;
+  }
   auto texts = best_texts(requirement);
   if (shortest_length(texts) < shortest_rare_text) {
     database_.reset(compile_loosely(syntax.root));
@@ -129,10 +133,9 @@ std::size_t Prefilter::scan(std::string_view text, Scratch& scratch, const Visit
   if (!scratch) {
     return 0;
   }
-  // Vectorscan 5.4.9 misses some matches in the last 64 bytes that it is given, so it gets the padding too.
   ScanProgress progress{visit, text.size()};
-  const auto outcome = hs_scan(database_.get(), text.data(), static_cast<unsigned>(text.size() + scan_padding), 0,
-                               scratch.get(), ScanProgress::on_match, &progress);
+  const auto outcome = hs_scan(database_.get(), text.data(), static_cast<unsigned>(text.size()), 0, scratch.get(),
+                               ScanProgress::on_match, &progress);
   if (progress.failure) {
     std::rethrow_exception(progress.failure);
   }
