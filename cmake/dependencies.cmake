@@ -10,4 +10,4 @@ find_library(JOYRIDE_CAF caf_core REQUIRED)
 find_library(JOYRIDE_CRYPTOPP libcrypto++.a REQUIRED) # the shared one takes milliseconds to load
 find_library(JOYRIDE_RE2 re2 REQUIRED)
 find_library(JOYRIDE_UNISTRING unistring REQUIRED)
-find_library(JOYRIDE_VECTORSCAN hs REQUIRED)
+find_library(JOYRIDE_HYPERSCAN hs REQUIRED)

@@ -12,7 +12,7 @@
 
 namespace joyride::search {
 
-/// This many bytes can be read past the end of each piece. At the end of a file they are line breaks.
+/// This many bytes can be read past the end of each piece.
 constexpr std::size_t scan_padding = 128;
 
 /// A stretch of whole lines in a file.

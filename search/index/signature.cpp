@@ -60,7 +60,8 @@ std::span<const std::uint8_t> halved_to_fit(std::span<std::uint8_t> bits) {
     if (static_cast<double>(set) > fullest_signature * static_cast<double>(half)) {
       break;
     }
-    std::ranges::transform(bits.first(half), bits.last(half), bits.begin(), std::bit_or<std::uint8_t>());
+    std::ranges::transform(bits.first(half), bits.last(half), bits.begin(),
+                           [](std::uint8_t one, std::uint8_t other) { return static_cast<std::uint8_t>(one | other); });
     bits = bits.first(half);
   }
   return bits;

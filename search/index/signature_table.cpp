@@ -90,7 +90,9 @@ void SignatureTable::narrow(const IndexQuery& query, Row& row) const {
       Row branch;
       for (const auto& child : query.children) {
         narrow(child, branch = before);
-        std::ranges::transform(row, branch, row.begin(), std::bit_or<std::uint8_t>());
+        std::ranges::transform(row, branch, row.begin(), [](std::uint8_t one, std::uint8_t other) {
+          return static_cast<std::uint8_t>(one | other);
+        });
       }
   }
 }

@@ -41,7 +41,7 @@ class LineMatcher {
   std::string rewritten_;
 };
 
-/// `\x{...}`, as RE2 and Vectorscan both read it.
+/// `\x{...}`, as RE2 and Hyperscan both read it.
 std::string hex_escape(char32_t character);
 
 /// The members of a set up to `last`, as the inside of a class in brackets.

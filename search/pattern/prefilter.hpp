@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "search/pattern/requirement.hpp"
-#include "search/text_reader.hpp"
 
 struct hs_database;
 struct hs_scratch;
@@ -14,7 +13,7 @@ namespace joyride::search {
 
 constexpr std::size_t shortest_rare_text = 3;
 
-/// Finds, with Vectorscan, the few lines in a long text that may match. Threads share it.
+/// Finds, with Hyperscan, the few lines in a long text that may match. Threads share it.
 class Prefilter {
  public:
   struct Free {
@@ -31,7 +30,7 @@ class Prefilter {
   Prefilter(const Syntax& syntax, const Requirement& requirement);
 
   /// Visits, in order, each line that may match. Where filtering does not pay, it gives up, and returns the start of
-  /// the lines that are left. Otherwise it returns npos. The text is a piece from a TextReader.
+  /// the lines that are left. Otherwise it returns npos.
   std::size_t scan(std::string_view text, Scratch& scratch, const Visit& visit) const;
 
  private:

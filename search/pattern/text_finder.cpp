@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "policy/words.hpp"
+#include "search/text_reader.hpp"
 
 namespace joyride::search {
 namespace {

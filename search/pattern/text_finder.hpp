@@ -17,7 +17,7 @@ class TextFinder {
 
   std::size_t size() const { return needles_.size(); }
 
-  /// As Prefilter::scan.
+  /// As Prefilter::scan, for a piece from a TextReader: it reads into the padding.
   std::size_t scan(std::string_view text, const Prefilter::Visit& visit) const;
 
  private:
