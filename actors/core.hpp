@@ -7,6 +7,7 @@
 #include "actors/runner_desk.hpp"
 #include "actors/runtime.hpp"
 #include "actors/task_directory.hpp"
+#include "workspace/process_environment.hpp"
 
 namespace joyride::actors {
 
@@ -47,7 +48,9 @@ class Core : public std::enable_shared_from_this<Core> {
 
   template <class Result>
   void start_job(Reply<Result> reply, std::function<Result()> job) {
-    const auto answer = [reply = std::move(reply), job = std::move(job)] {
+    const auto answer = [reply = std::move(reply), job = std::move(job),
+                         environment = workspace::process_environment()] {
+      const workspace::PinnedEnvironment pin(environment);
       try {
         reply->give(job());
       } catch (...) {

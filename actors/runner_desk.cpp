@@ -34,11 +34,14 @@ std::string RunnerDesk::socket_path(Core& core) {
     throw Error("the engine has shut down");
   }
   if (!socket_) {
-    socket_ = std::make_unique<RunnerSocket>(core.pool(), [owner = core.weak_from_this()](const auto& client) {
-      if (const auto alive = owner.lock()) {
-        answer_runner(*alive, client);
-      }
-    });
+    socket_ = std::make_unique<RunnerSocket>(
+        core.pool(),
+        [owner = core.weak_from_this(), environment = workspace::process_environment()](const auto& client) {
+          const workspace::PinnedEnvironment pin(environment);
+          if (const auto alive = owner.lock()) {
+            answer_runner(*alive, client);
+          }
+        });
   }
   return socket_->path();
 }

@@ -68,6 +68,8 @@ PathNode& PathLog::child_of(PathNode& folder, std::string_view name) {
   node.in_workspace = policy::is_within(node.path, workspace_);
   if (folder.before.is_folder()) {
     node.before = PathStatus::of(node.path, Links::keep);
+  } else {
+    node.before.error = folder.before.exists() ? ENOTDIR : folder.before.error;
   }
   const bool is_mount = node.before.is_folder() && node.before.data.st_dev != folder.before.data.st_dev;
   node.on_local_filesystem = is_mount ? workspace::is_on_local_filesystem(node.path) : folder.on_local_filesystem;

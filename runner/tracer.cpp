@@ -108,7 +108,9 @@ void Tracer::record_effect(const Call& call) {
       }
       return;
     case Effect::filter_calls:
-      if (call.number_at(0) == SECCOMP_SET_MODE_FILTER && (call.number_at(1) & SECCOMP_FILTER_FLAG_NEW_LISTENER) != 0) {
+      // Without a filter, the call only asks whether the flag is known.
+      if (call.number_at(0) == SECCOMP_SET_MODE_FILTER && call.data.args[2] != 0 &&
+          (call.number_at(1) & SECCOMP_FILTER_FLAG_NEW_LISTENER) != 0) {
         throw NeedsPlainRun{"it listens to system calls itself"};
       }
       return;

@@ -10,7 +10,24 @@
 
 namespace joyride::workspace {
 
+namespace {
+
+thread_local std::shared_ptr<const policy::Environment> pinned_environment;
+
+}  // namespace
+
+PinnedEnvironment::PinnedEnvironment(std::shared_ptr<const policy::Environment> environment) {
+  pinned_environment = std::move(environment);
+}
+
+PinnedEnvironment::~PinnedEnvironment() {
+  pinned_environment = nullptr;
+}
+
 std::shared_ptr<const policy::Environment> process_environment() {
+  if (pinned_environment) {
+    return pinned_environment;
+  }
   thread_local std::vector<std::string> last_seen;
   thread_local std::shared_ptr<const policy::Environment> environment;
   std::size_t count = 0;

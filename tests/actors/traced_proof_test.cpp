@@ -1,0 +1,202 @@
+#include <sys/socket.h>
+
+#include "tests/actors/traced_host.hpp"
+#include "workspace/frame_socket.hpp"
+
+namespace joyride {
+
+using Catch::Contains;
+using testing::TracedHost;
+
+TEST_CASE("a traced check is reused until something that it saw changes") {
+  const auto [setup, script, change, named] = GENERATE(table<std::string, std::string, std::string, std::string>({
+      {"echo 1 > n", "open('n').read()", "cp -p n m; echo 2 > n; touch -r m n", "n"},
+      {"echo 1 > ../outside/n", "open('../outside/n').read()", "echo 2 > ../outside/n", "outside/n"},
+      {"", "os.path.exists('new/deep/f')", "mkdir -p new/deep; touch new/deep/f", "new/deep/f"},
+      {"", "os.path.exists('README.md/f')", "rm README.md; mkdir README.md; touch README.md/f", "README.md/f"},
+      {"", "os.listdir('src')", "touch src/c.txt", "src"},
+      {"", "os.path.getsize('README.md')", "echo more >> README.md", "README.md"},
+      {"", "os.path.getmtime('README.md')", "touch -d 2001-01-01 README.md", "README.md"},
+      {"ln -s src link", "open('link/a.txt').read()", "cp -r src copy; ln -sfn copy link", "link"},
+      {"ln -s src/deep link", "open('link/../a.txt').read()", "echo 2 > src/a.txt", "src/a.txt"},
+      {"", "os.open('a.txt', 0, dir_fd=os.open('src', 0))", "echo 2 > src/a.txt", "src/a.txt"},
+      {"", "open('/proc/self/cwd/src/a.txt').read()", "echo 2 > src/a.txt", "src/a.txt"},
+      {"", "os.system('cd src && cat a.txt')", "echo 2 > src/a.txt", "src/a.txt"},
+      {"cp /bin/sh sh; echo '#!./sh' > s; chmod +x s", "os.system('./s')", "echo >> sh", "sh"},
+      {"", "open('report', 'w').write('x')", "rm report", "report"},
+      {"", "open('t', 'w').write('x'); os.rename('t', 'report')", "echo 2 > report", "report"},
+      {"", "os.mkdir('lock'); os.rmdir('lock')", "mkdir lock", "lock"},
+      {"echo 1 > db", "open('db', 'r+').write('1')", "echo 2 > db", "db"},
+  }));
+  CAPTURE(script, change);
+  TracedHost host(script);
+  host.sh(setup);
+  REQUIRE(host.pass_check().reason == Reason::no_entry);
+  host.sh("echo other > src/deep/b.txt; touch check.py");
+  host.require_hit();
+  host.sh(change);
+  const auto decision = host.execute().decisions.front();
+  CHECK(decision.type == DecisionType::stale);
+  CHECK_THAT(decision.message, Catch::EndsWith(named));
+}
+
+TEST_CASE("what a check does within itself does not bar reuse") {
+  const std::string script = GENERATE(
+      "import tempfile\nwith tempfile.TemporaryDirectory() as d: open(d + '/f', 'w').write('x')",
+      "import socket\ns = socket.create_server(('127.0.0.1', 0)); socket.create_connection(s.getsockname())",
+      "import socket\ns = socket.socket(socket.AF_UNIX); s.bind('s'); s.listen()\n"
+      "socket.socket(socket.AF_UNIX).connect('s'); os.remove('s')",
+      "os.makedirs('.pytest_cache', exist_ok=True); open('.pytest_cache/log', 'a').write('x'); os.listdir('.')",
+      "open('/proc/self/status').read(); open('/proc/meminfo').read(); open('/dev/urandom', 'rb').read(1)",
+      "import subprocess\np = subprocess.Popen(['sleep', '60']); p.kill(); p.wait()",
+      "import signal\nsignal.signal(signal.SIGALRM, lambda *_: None); signal.setitimer(signal.ITIMER_REAL, 5e-4, "
+      "5e-4)\n"
+      "found = all(os.path.exists('src') for _ in range(5000)); signal.setitimer(signal.ITIMER_REAL, 0); assert found",
+      "import ctypes\nif os.fork() == 0: os._exit(ctypes.CDLL(None).ptrace(0, 0, 0, 0))\nassert os.wait()[1] == 0");
+  CAPTURE(script);
+  TracedHost host(script);
+  const auto first = host.execute();
+  CAPTURE(first.output.err, first.decisions.front().message);
+  CHECK(host.execute().output == first.output);
+  host.require_hit();
+}
+
+TEST_CASE("a run that cannot be reused says why") {
+  const auto [script, reason, named] = GENERATE(table<std::string, Reason, std::string>({
+      {"open('README.md', 'a').write('x')", Reason::changed_own_input, "README.md"},
+      {"os.remove('README.md')", Reason::changed_own_input, "README.md"},
+      {"os.rename('src', 'x'); open('x/a.txt').read(); os.rename('x', 'src')", Reason::changed_own_input, "src"},
+      {"import socket; socket.socket(socket.AF_UNIX).connect('server')", Reason::unprovable_input, "socket server"},
+      {"os.kill(os.getppid(), 0)", Reason::unprovable_input, "did not start"},
+      {"os.listdir('/proc')", Reason::unprovable_input, "/proc"},
+      {"os.system('make -B -f /dev/null test 2>/dev/null')", Reason::real_run_requested, "-B"},
+      {"os.system('PYTEST_ADDOPTS=--lf /bin/true')", Reason::not_a_check, "--lf in PYTEST_ADDOPTS"},
+      {"os.system('sleep 2 >/dev/null 2>&1 &')", Reason::left_process, "sleep"},
+      {"print('line\\n' * 200000)", Reason::oversized, "output"},
+  }));
+  CAPTURE(script);
+  TracedHost host(script);
+  const workspace::Descriptor server(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  const auto address = workspace::socket_address(host.path("server")).value();
+  REQUIRE(::bind(server.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
+  REQUIRE(::listen(server.get(), 8) == 0);
+  const auto decision = host.pass_check();
+  CHECK(decision.reason == reason);
+  CHECK_THAT(decision.message, Contains(named));
+  CHECK(host.execute().decisions.front().type != DecisionType::hit);
+}
+
+TEST_CASE("an input that someone else changes during the run voids it") {
+  TracedHost host("open('README.md').read(); print('read', flush=True)\nwhile not os.path.exists('go'): pass");
+  const auto edit = [&](Stream, std::string_view bytes) {
+    if (bytes.find("read") != std::string_view::npos) {
+      host.write("README.md", "other");
+      host.write("go", "");
+    }
+  };
+  const auto decision = host.engine().execute(host.command("./check.py"), {.on_output = edit}).get().decisions.front();
+  CHECK_THAT(decision.message, Contains("README.md, during the run"));
+  CHECK(host.pass_check().type != DecisionType::hit);
+}
+
+TEST_CASE("going back to an earlier state hits, however many failures came between") {
+  TracedHost host("assert open('n').read() == 'good'");
+  host.write("n", "good");
+  host.pass_check();
+  for (const auto* text : {"1", "2", "3", "4", "5"}) {
+    host.write("n", text);
+    REQUIRE(host.execute().output.exit_code == 1);
+  }
+  host.write("n", "good");
+  host.require_hit();
+}
+
+TEST_CASE("a check that has failed on the same inputs is not reused") {
+  // JoyRide's own variables are no part of the key, so this one stands in for chance.
+  TracedHost host("assert 'JOYRIDE_RERUN' not in os.environ");
+  if (GENERATE(true, false)) {
+    host.pass_check();
+    host.require_hit();
+  }
+  REQUIRE(host.execute("JOYRIDE_RERUN=1 ./check.py").output.exit_code == 1);
+  for (int run = 0; run < 6; ++run) {
+    CHECK(host.pass_check().reason == Reason::flaky);
+  }
+}
+
+TEST_CASE("tracing stops for a lasting reason, and is tried again later") {
+  TracedHost host("os.listdir('/proc')");
+  host.pass_check();
+  host.pass_check();
+  const auto decision = host.pass_check();
+  CHECK(decision.reason == Reason::tracing_stopped);
+  CHECK_THAT(decision.message, Contains("/proc"));
+  host.write("check.py", "#!/bin/sh\n");
+  host.pass(std::chrono::minutes(11));
+  host.pass_check();
+  host.require_hit();
+}
+
+TEST_CASE("a check that needs what the filter withholds starts again untraced") {
+  TracedHost host("import ctypes; ctypes.CDLL(None).syscall(317, 1, 8, 1); print('done')");
+  const auto first = host.execute();
+  CHECK_THAT(first.output.out, Catch::EndsWith("done\n"));
+  CHECK_THAT(first.output.err, Contains("again untraced"));
+  CHECK(first.decisions.front().reason == Reason::not_traced);
+  const auto second = host.execute();
+  CHECK(second.output.err.empty());
+  CHECK(second.decisions.front().reason == Reason::tracing_stopped);
+}
+
+TEST_CASE("a check that a signal ends takes its runner with it, and is not reused") {
+  TracedHost host("os.kill(os.getpid(), 15)");
+  CHECK(host.execute().output.exit_code == 128 + 15);
+  CHECK(host.execute().decisions.front().type != DecisionType::hit);
+}
+
+TEST_CASE("a check whose reader leaves is cut short, and not reused") {
+  TracedHost host("import signal; signal.signal(13, lambda *_: os._exit(0))\nwhile True: print('x' * 99)");
+  CHECK(host.pass_check("./check.py 2>&1 | head -1").reason == Reason::interrupted);
+}
+
+TEST_CASE("a failed run can be read again, with whether its inputs have changed") {
+  TracedHost host("open('README.md').read()\nfor n in range(1, 1001): print('line', n)\nsys.exit(3)");
+  CHECK_THROWS_WITH(host.engine().read_output({host.task}).get(), Contains("no failed run"));
+  host.execute("./check.py 2>&1 | tail -1");
+  const auto read = [&](Excerpt excerpt, const std::string& pattern = "") {
+    return host.engine().read_output({host.task, "./check.py | cat", excerpt, 2, pattern}).get();
+  };
+  const auto run = read(Excerpt::tail);
+  CHECK(run.text == "line 999\nline 1000\n");
+  CHECK(run.exit_code == 3);
+  CHECK(run.total_lines == 1001);
+  CHECK(run.inputs == InputState::unchanged);
+  CHECK_THAT(read(Excerpt::head).text, Catch::EndsWith("\nline 1\n"));
+  CHECK(read(Excerpt::matches, "^line 5.5$").text == "line 505\nline 515\n");
+  CHECK_THROWS_WITH(read(Excerpt::matches, "("), Contains("malformed"));
+  CHECK_THROWS_WITH(host.engine().read_output({host.task, "pytest"}).get(), Contains("of that command"));
+  host.write("README.md", "other");
+  CHECK(read(Excerpt::tail).changed == "README.md");
+}
+
+TEST_CASE("unittest's discovery makes no input of a file, unless a test looks at it too") {
+  TracedHost host;
+  host.write("test_it.py", "import os, unittest\nclass T(unittest.TestCase):\n  def test(self): os.stat('sized')\n");
+  host.write("sized", "");
+  host.pass_check("python3 -m unittest");
+  host.write("README.md", "other");
+  host.require_hit("python3 -m unittest");
+  host.write("sized", "more");
+  CHECK(host.pass_check("python3 -m unittest").type == DecisionType::stale);
+}
+
+TEST_CASE("a version probe follows a version manager's shim") {
+  TracedHost host;
+  host.sh(R"(echo v20 > ~/.pin; printf '#!/bin/sh\ncat ~/.pin\n' > ../outside/bin/node; chmod +x ../outside/bin/node)");
+  host.run("node --version");
+  CHECK(host.run("node --version").type == DecisionType::hit);
+  host.sh("echo v22 > ~/.pin");
+  CHECK(host.run("node --version").type == DecisionType::stale);
+}
+
+}  // namespace joyride
