@@ -91,7 +91,7 @@ def measure_large_proof() -> None:
         host.runs_until_hit("make test")
         hit = host.hit_time("make test")
         _, overhead = host.plain_time_and_overhead("make test", ROUNDS)
-    print(f"{paths} files: a hit takes {hit * 1000 / paths:.2f} µs a path, a miss {overhead * 1000 / paths:.1f} µs a call")
+    print(f"A hit takes {hit * 1000 / paths:.2f} µs a path, and a miss {overhead * 1000 / paths:.1f} µs a call")
 
 
 if __name__ == "__main__":

@@ -36,18 +36,22 @@ SUITES = [
           f"cp -r {PYTHON_PACKAGES}/toolz .", "toolz/**/*[dir]*toolz.py"),
     Suite("pytest-long", "networkx", "/usr/bin/python3 -m pytest -q networkx/classes networkx/algorithms/tree",
           f"cp -r {PYTHON_PACKAGES}/networkx .", "networkx/classes/**/*.py"),
-    Suite("mypy", "packaging", "/usr/bin/mypy packaging/version.py packaging/tags.py",
+    Suite("mypy", "packaging", "/usr/bin/mypy --ignore-missing-imports packaging/version.py packaging/tags.py",
           f"cp -r {PYTHON_PACKAGES}/packaging .", "packaging/*.py"),
+    # Two changes let this suite run on a current jest and Node.
     Suite("jest", "gensync", "npx jest",
-          WITH_MODULES + "cp -r node_modules/gensync/{index.js,test} .", "index.js test/*.js"),
+          WITH_MODULES + "cp -r node_modules/gensync/{index.js,test} .; rm test/.babelrc;"
+          " sed -i 's/(\"util.promisify\")/(\"util\").promisify/; /describe(/s/, async /, /'"
+          " test/*.js", "index.js test/*.js"),
     Suite("vitest", "zod", "node_modules/.bin/vitest run tests/array tests/enum",
           WITH_MODULES + "cp -r node_modules/zod/src/v3 .; sed -i 's|\"zod/v3\"|\"../index.js\"|' v3/tests/*.ts",
           "v3/*.ts v3/helpers/*.ts v3/tests/array.test.ts"),
     Suite("tsc", "zod", "npx tsc --noEmit --strict --target es2022 --moduleResolution bundler v3/index.ts",
           WITH_MODULES + "cp -r node_modules/zod/src/v3 .", "v3/*.ts v3/helpers/*.ts"),
     Suite("eslint", "semver", "node_modules/.bin/eslint functions",
-          WITH_MODULES + "cp -r node_modules/semver/functions .; echo \"module.exports = [{languageOptions: {sourceType:"
-          " 'commonjs'}, rules: {'no-undef': 2, 'no-unreachable': 2}}]\" > eslint.config.js", "functions/*.js"),
+          WITH_MODULES + "cp -r node_modules/semver/functions .; echo \"module.exports = [{languageOptions:"
+          " {sourceType: 'commonjs'}, rules: {'no-undef': 2, 'no-unreachable': 2}}]\" > eslint.config.js",
+          "functions/*.js"),
     Suite("cargo", "fnv", "cargo test --offline --lib", "cp -r /usr/share/cargo/registry/fnv-*/. .", "*.rs"),
     Suite("go", "google/uuid", "go test ./...", "cp -r /usr/share/gocode/src/github.com/google/uuid/. .", "*.go"),
     Suite("ctest", "googletest", "ctest --test-dir out -R 'gtest_(prod|sole_header)_test'",

@@ -22,7 +22,7 @@ constexpr auto private_table = std::to_array<PrivateRow>({
     {in_any_folder, {".pytest_cache pytest-cache-files-* .global-cache* .package-cache*"}, Privacy::log},
     {in_temp_folder, {"jest_* node-compile-cache v8-compile-cache-*"}, Privacy::cache},
     {in_temp_folder, {"pytest-of-* hsperfdata_*"}, Privacy::log},
-    {"node_modules", {".vite"}, Privacy::cache},
+    {"node_modules", {".vite .vitest-cache"}, Privacy::cache},
     {"node_modules", {".vite-temp"}, Privacy::log},
     {".npm", {"_logs _update-notifier-last-checked"}, Privacy::log},
     {".cache", {"go-build golangci-lint"}, Privacy::cache},

@@ -184,4 +184,8 @@ std::optional<std::string> folder_scanned_by(Arguments argv) {
                                                                                            : std::nullopt;
 }
 
+bool is_passed_over_by_go(std::string_view file_name) {
+  return WordList{"json md rst toml txt yaml yml"}.contains(file_name.substr(file_name.rfind('.') + 1));
+}
+
 }  // namespace joyride::policy

@@ -65,7 +65,7 @@ std::optional<policy::Cause> unprovable_descriptor() {
   std::optional<policy::Cause> cause;
   workspace::list_folder(workspace::open_folder("/proc/self/fd"), [&](std::string_view name, unsigned char) {
     if (const int descriptor = std::stoi(std::string(name));
-        descriptor > STDERR_FILENO && ::fcntl(descriptor, F_GETFD) == 0) {
+        descriptor > STDERR_FILENO && ::fcntl(descriptor, F_GETFD) == 0 && !is_null_device(status_of(descriptor))) {
       cause = {Reason::unprovable_input, "the inherited descriptor " + std::string(name)};
     }
   });

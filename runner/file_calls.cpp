@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "policy/paths.hpp"
+#include "policy/runners.hpp"
 #include "policy/system_paths.hpp"
 #include "policy/words.hpp"
 #include "runner/program_file.hpp"
@@ -37,6 +38,13 @@ int flags_in_struct(const Call& call) {
     throw Unprovable{"openat2 with RESOLVE_IN_ROOT"};
   }
   return static_cast<int>(how.flags);
+}
+
+bool needs_status(const Call& call, const PathNode& node) {
+  return call.row.effect == Effect::status &&
+         !(node.use < Use::status && links_of(call) == Links::keep && node.in_workspace &&
+           policy::is_passed_over_by_go(policy::file_name(node.path)) &&
+           policy::file_name(call.tracee.link("exe")) == "go");
 }
 
 bool is_special(const workspace::PathStatus& status) {
@@ -75,7 +83,7 @@ void FileCalls::record(const Call& call) {
   if (call.row.effect == Effect::execute) {
     execute(call.tracee, node);
   } else if (call.row.effect == Effect::status || call.row.effect == Effect::kind) {
-    log_.note_use(call.tracee, *node, call.row.effect == Effect::status ? Use::status : Use::kind);
+    log_.note_use(call.tracee, *node, needs_status(call, *node) ? Use::status : Use::kind);
   } else {
     change(call, *node);
   }

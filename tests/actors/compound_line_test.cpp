@@ -29,7 +29,7 @@ TEST_CASE("a line gives what bash gives, the first time and when its commands ar
 
 TEST_CASE("a check is reused whatever surrounds it") {
   const std::string line = GENERATE(
-      "make test 2>&1 | grep .", "true && make test > log 2>&1; cat log", "if make test 2>&1; then :; fi",
+      "make test 2>&1 | grep .", "true && make test > ../log 2>&1; cat ../log", "if make test 2>&1; then :; fi",
       "source /dev/null && { 'eval' 'case a in *) ;; esac' || :; } && eval 'make test 2>&1 | tail -5' < /dev/null",
       "shopt -u extglob\n(\n  trap 'jobs -p > pids' EXIT\nmake test 2>&1 | tail -5\n)\ncode=$?\nexit $code");
   CAPTURE(line);
@@ -74,7 +74,7 @@ TEST_CASE("joyride-sh -c reuses checks within a session's workspaces, and says s
   const auto socket = host.engine().open_session({host.root()}).get();
   const auto run = [&](const std::string& line, const std::string& task = "a") {
     // Whatever started the tests may have left descriptors open.
-    return host.bash("for n in $(seq 3 20); do eval \"exec $n>&-\"; done; JOYRIDE_SOCKET=" + socket +
+    return host.bash("for n in $(seq 3 255); do eval \"exec $n>&-\"; done; JOYRIDE_SOCKET=" + socket +
                      " JOYRIDE_TASK=" + task + " " BUILD_DIR "/joyride-sh -c " + policy::shell_quote(line));
   };
   const auto first = run("make test 2>&1 | cat");
