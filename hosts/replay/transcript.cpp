@@ -59,7 +59,7 @@ std::string verdict_of(const RequestStep& step, const Json& decision) {
 }  // namespace
 
 Json decisions_in(const Json& result) {
-  if (result.contains("exitCode")) {
+  if (result.contains("exitCode") && result.contains("decisions")) {
     return result["decisions"];
   }
   if (result.contains("decision")) {
