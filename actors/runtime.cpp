@@ -13,6 +13,7 @@
 
 #include "actors/cache.hpp"
 #include "actors/classifier.hpp"
+#include "actors/handover.hpp"
 #include "actors/journal.hpp"
 #include "actors/lifecycle.hpp"
 #include "actors/run_queue.hpp"
@@ -26,6 +27,7 @@ namespace joyride::actors {
 template <class Message>
 struct Local {
   Message message;
+  Handover handover{};
 };
 
 }  // namespace joyride::actors
@@ -52,12 +54,16 @@ class Actor;
 template <class State, class... Messages>
 class Actor<State, std::variant<Messages...>> {
  public:
+  // Given no argument to pass on, spawn() dereferences a null pointer.
   template <class... Arguments>
   Actor(caf::actor_system& system, Context& context, Arguments... arguments)
-      : handle_(system.spawn([&context, arguments...](Self self) {
-          self->state.emplace(context, arguments...);
-          return behave(self, context);
-        })) {}
+      : handle_(system.spawn(
+            [arguments...](Self self, Context* shared) {
+              self->state.kept.emplace(*shared, arguments...);
+              self->state.handover.give();
+              return behave(self, *shared);
+            },
+            &context)) {}
 
   void send(std::variant<Messages...> message) const {
     std::visit([&]<class Message>(Message& each) { caf::anon_send(handle_, Local<Message>{std::move(each)}); },
@@ -72,15 +78,26 @@ class Actor<State, std::variant<Messages...>> {
   void stop() const { caf::anon_send_exit(handle_, caf::exit_reason::user_shutdown); }
 
  private:
+  struct Slot {
+    std::optional<State> kept;
+    Handover handover;
+  };
+
   using Handle = caf::typed_actor<caf::reacts_to<Local<Messages>>...>;
-  using Self = typename Handle::template stateful_pointer<std::optional<State>>;
+  using Self = typename Handle::template stateful_pointer<Slot>;
 
   static typename Handle::behavior_type behave(Self self, Context& context) {
     // CAF's own handlers print to stdout, and end the actor.
     self->set_default_handler(caf::drop);
     self->set_error_handler([](caf::error&) {});
     self->set_exception_handler([](std::exception_ptr&) { return caf::make_error(caf::sec::runtime_error); });
-    return {[self, &context](Local<Messages>& local) { deliver(*self->state, context, local.message); }...};
+    return {[self, &context](Local<Messages>& local) {
+      local.handover.take();
+      self->state.handover.take();
+      deliver(*self->state.kept, context, local.message);
+      self->state.handover.give();
+      local.handover.give();
+    }...};
   }
 
   static void deliver(State& state, Context& context, auto& message) noexcept {
