@@ -15,6 +15,9 @@
 #include "workspace/folder.hpp"
 #include "workspace/threads.hpp"
 
+// The C library's own. ThreadSanitizer replaces clone() with one that takes it for a fork, and aborts.
+extern "C" int libc_clone(int (*body)(void*), void* stack, int flags, void* argument, ...) __asm__("__clone");
+
 namespace joyride::workspace {
 namespace {
 
@@ -82,15 +85,16 @@ void Supervisor::host_the_process() {
     static_cast<Supervisor*>(self)->supervise();
     return 0;
   };
-  const pid_t pid = prepared ? ::clone(body, std::end(stack), CLONE_VM | CLONE_FILES, this) : -1;
+  siginfo_t ending{};
+  const pid_t pid = prepared ? libc_clone(body, std::end(stack), CLONE_VM | CLONE_FILES, this) : -1;
   if (pid < 0) {
     start_error_ = errno;
-  }
-  pid_ = pid;
-  pid_.notify_all();
-  if (siginfo_t ending{}; pid > 0) {
+  } else {
     ::syscall(SYS_waitid, P_PID, pid, &ending, WEXITED | WNOWAIT | __WCLONE, nullptr);
   }
+  // The process has announced itself, unless it never got that far.
+  pid_ = pid;
+  pid_.notify_all();
   ::posix_spawn_file_actions_destroy(&actions_);
   all_ended_ = true;
   bell_.ring();
@@ -100,6 +104,8 @@ void Supervisor::supervise() {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   ::signal(SIGCHLD, SIG_DFL);
+  pid_ = ::getpid();
+  pid_.notify_all();
   pid_t program = 0;
   const char* path = program_.path.empty() ? argv_[0] : program_.path.c_str();
   start_error_ = ::posix_spawnp(&program, path, &actions_, &attributes_, argv_.data(), environment_.data());
