@@ -53,6 +53,8 @@ class Wildcard::Parser {
     return std::move(segments_);
   }
 
+  std::size_t left_after_first_token() { return parse_next() ? rest_.size() : 0; }
+
  private:
   bool skip(std::string_view text) {
     const bool found = rest_.starts_with(text);
@@ -164,6 +166,10 @@ std::optional<Wildcard> Wildcard::parse(std::string_view pattern, Unit unit) {
   wildcard.segments_ = std::move(*segments);
   wildcard.unit_ = unit;
   return wildcard;
+}
+
+std::size_t Wildcard::set_length(std::string_view text) {
+  return text.size() - Parser(text, Unit::character).left_after_first_token();
 }
 
 bool Wildcard::Token::has(char32_t member) const {

@@ -19,6 +19,9 @@ class Wildcard {
   /// Nothing if a bracket is left open, a class has an unknown name, or the pattern ends in a lone backslash.
   static std::optional<Wildcard> parse(std::string_view pattern, Unit unit = Unit::byte);
 
+  /// The length of the `[...]` that the text starts with. All of the text if that is malformed.
+  static std::size_t set_length(std::string_view text);
+
   bool matches(std::string_view path) const;
 
   /// Whether a path that ends in this name could match.

@@ -31,11 +31,7 @@ class BraceExpander {
 
   /// An escape or a class is taken whole, since a brace or comma in it is no syntax.
   std::size_t plain_length() const {
-    if (rest_.front() != '[') {
-      return rest_.front() == '\\' ? 2 : 1;
-    }
-    const std::size_t first_member = rest_.starts_with("[!") || rest_.starts_with("[^") ? 2 : 1;
-    return std::min(rest_.find(']', first_member + 1), rest_.size()) + 1;
+    return rest_.front() == '[' ? policy::Wildcard::set_length(rest_) : rest_.front() == '\\' ? 2 : 1;
   }
 
   std::vector<std::string> sequence(std::size_t depth) {

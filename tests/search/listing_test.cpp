@@ -11,6 +11,7 @@ TEST_CASE("globs match as people expect") {
            {"*.c", {"a.c", "src/b.c", "src/x/c.c"}},
            {"./*.c", {"a.c"}},
            {"src/*.{c,h}", {"src/b.c", "src/b.h"}},
+           {"src/{[[:alpha:],].c,[\\],b].h}", {"src/b.c", "src/b.h"}},
            {"{src/x/**,?.h}", {"src/b.h", "src/x/c.c", "é.h"}},
            {"src/**/[!b].c", {"src/x/c.c"}},
            {"\\{y\\}", {"src/{y}"}},
