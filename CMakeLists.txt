@@ -4,6 +4,7 @@ project(joyride VERSION 0.1.0 DESCRIPTION "An execution cache for coding-agent h
 option(JOYRIDE_DEVELOP "Build the tests, examples and benchmarks, with warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/settings.cmake)
+include(cmake/sanitizers.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(include)

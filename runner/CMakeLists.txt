@@ -7,4 +7,9 @@ add_dependencies(joyride-sh joyride_runner)
 target_include_directories(joyride-sh PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(joyride-sh PRIVATE joyride_api $<TARGET_FILE:joyride_runner> $<TARGET_FILE:joyride_workspace>
                                          $<TARGET_FILE:joyride_policy> ${JOYRIDE_CRYPTOPP})
-target_link_options(joyride-sh PRIVATE -static -Wl,--gc-sections)
+if(JOYRIDE_SANITIZER)
+  # A sanitizer's runtime needs the dynamic loader.
+  target_link_libraries(joyride-sh PRIVATE joyride_runner)
+else()
+  target_link_options(joyride-sh PRIVATE -static -Wl,--gc-sections)
+endif()

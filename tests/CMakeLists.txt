@@ -10,13 +10,16 @@ target_link_libraries(test_support PUBLIC Catch2::Catch2 joyride_workspace)
 target_compile_definitions(test_support PUBLIC CATCH_CONFIG_FAST_COMPILE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+add_custom_target(native_tests)
+
 # Makes tests/<folder> the program test_<folder>, which links the remaining arguments.
 function(joyride_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
   add_test(NAME ${folder} COMMAND test_${folder})
-  set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 900 LABELS native)
+  add_dependencies(native_tests test_${folder})
 endfunction()
 
 joyride_tests(policy joyride_policy)
@@ -40,3 +43,4 @@ foreach(script ${scripts})
 endforeach()
 
 joyride_tests(stress joyride_engine CLI11::CLI11)
+add_subdirectory(fuzz)
