@@ -195,7 +195,7 @@ class Tokeniser {
       closed = read_nested('[', ']');
     } else if (skip("`") || (!quoted && skip("$'"))) {
       closed = read_escaped_until(since(start).back());
-    } else {
+    } else if (!skip("$$")) {
       take(1);
     }
     word.text += since(start);

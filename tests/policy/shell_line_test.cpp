@@ -29,6 +29,10 @@ TEST_CASE("a line with any shell syntax has no plain words") {
   CHECK_FALSE(plain_words(line));
 }
 
+TEST_CASE("a quote after the shell's process id is an ordinary quote") {
+  CHECK(tokenise(R"(echo $$'\' ';' \')").value().size() == 4);
+}
+
 TEST_CASE("a blank line has no words") {
   CHECK(plain_words(" \n# nothing\n") == std::vector<std::string>{});
 }
