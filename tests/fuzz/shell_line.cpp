@@ -102,10 +102,11 @@ class HarmlessBash {
 
   void require_same_effects(const std::string& typed, const std::string& ours) const {
     // A line can race with itself, as `a * | a >b` does, but not every time.
-    for (int tries_left = 10;; --tries_left) {
+    for (int tries_left = 5;; --tries_left) {
       const auto expected = run(typed);
       const auto actual = run(ours);
-      if (expected == actual) {
+      // One that uses `$$` differs even from itself.
+      if (expected == actual || expected != run(typed)) {
         return;
       }
       require(tries_left > 0, typed, expected, ours, actual);
