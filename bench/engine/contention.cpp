@@ -12,6 +12,7 @@ double p99_during(WarmEngine& warm, auto&& work) {
   std::vector<double> samples;
   auto other = std::async(std::launch::async, work);
   do {
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
     samples.push_back(time_of([&] { warm.hit(); }));
   } while (other.wait_for(std::chrono::seconds(0)) != std::future_status::ready);
   other.get();
@@ -30,6 +31,22 @@ double p99_during_flush(const std::string& tree) {
     static_cast<void>(warm.engine.store(std::move(miss.ticket.value()), {}).get());
   }
   return p99_during(warm, [&] { warm.engine.flush_task(other).get(); });
+}
+
+void measure_beside_searches(const std::string& tree) {
+  WarmEngine warm(tree);
+  const auto grep = [&](const char* pattern, ScanCaching cache) {
+    warm.engine.grep({.pattern = pattern, .scan = {.cache = cache, .workspace = tree}}).get();
+  };
+  const auto grep_everything = [&] { grep("[A-Z]{12}[0-9]{4}", ScanCaching::off); };
+  const auto build_index = [&] {
+    grep("vfs_fallocate", ScanCaching::live);
+    while (!warm.engine.scan_status(tree).get().index_ready) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+  };
+  print_row("p99 of hits while another task greps all of Linux", p99_during(warm, grep_everything), 1000, "µs");
+  print_row("p99 of hits while the index of Linux is built", p99_during(warm, build_index), 1000, "µs");
 }
 
 double lookups_a_second(const std::string& tree) {
@@ -57,6 +74,7 @@ void measure_contention(const std::string& small_tree, const std::string& large_
   print_row("`git status` hits a second, 16 threads with a task each", lookups_a_second(large_tree), 75'000, "",
             Bound::at_least);
   print_row("p99 of hits while another task flushes 100,000 entries", p99_during_flush(small_tree), 1000, "µs");
+  measure_beside_searches(large_tree);
 }
 
 }  // namespace joyride::bench

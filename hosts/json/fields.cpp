@@ -1,9 +1,20 @@
 #include "hosts/json/fields.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace joyride::hosts {
+
+namespace {
+
+/// Some languages write 1 as 1.0.
+bool is_whole_number(const Json& json, double least, double most) {
+  const auto number = json.is_number() ? json.get<double>() : NAN;
+  return number == std::trunc(number) && number >= least && number <= most;
+}
+
+}  // namespace
 
 void decode(const Json& json, std::string& text) {
   text = decode_text(json);
@@ -17,14 +28,14 @@ void decode(const Json& json, bool& flag) {
 }
 
 void decode(const Json& json, int& number) {
-  if (!json.is_number_integer() || std::abs(json.get<double>()) > std::numeric_limits<int>::max()) {
+  if (!is_whole_number(json, std::numeric_limits<int>::min(), std::numeric_limits<int>::max())) {
     throw Error("must be a whole number");
   }
   number = json.get<int>();
 }
 
 void decode(const Json& json, std::uint64_t& count) {
-  if (!json.is_number_integer() || json.get<double>() < 0) {
+  if (!is_whole_number(json, 0, 0x1p63)) {
     throw Error("must be a whole number, 0 or more");
   }
   count = json.get<std::uint64_t>();

@@ -68,7 +68,7 @@ TEST_CASE("a command that outlives its timeout is stopped") {
 }
 
 TEST_CASE("the end of the input asks the client to clean up its artifacts") {
-  const auto messages = serve(begin_line + R"({"method": "scratch.store", "params": {"task": "t", "generation": 1, )"
+  const auto messages = serve(begin_line + R"({"method": "scratch.store", "params": {"task": "t", "generation": 1.0, )"
                                            R"("bytes": 1, "ttlMs": 60000, "cleanupId": "mine"}})");
   CHECK(messages.at(0)["method"] == "scratch.cleanup");
   CHECK(messages.at(0)["params"]["cleanupId"] == "mine");
