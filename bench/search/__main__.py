@@ -72,7 +72,7 @@ def peers_on(tree: Path) -> dict[str, Searcher]:
 
 
 def compare(tree: Path, queries: list[Query]) -> None:
-    """A peer that finds another number of results has that number in brackets, and below half it does not count."""
+    """A peer that finds another number of results has that number in brackets."""
     ours, served = indexed_joyride(tree), searchers.Served(tree)
     served.run(*ABSENT)
     served.wait_for_index()
@@ -81,8 +81,10 @@ def compare(tree: Path, queries: list[Query]) -> None:
     for query in queries:
         own, over_json = median(ours, query), median(served, query)
         assert own and over_json and own.results == over_json.results
-        theirs = [median(peer, query) for peer in peers.values()]
-        ratio = min(timing.ms for timing in theirs if timing and 2 * timing.results >= own.results) / own.ms
+        # Only the glob of pi enters node_modules.
+        blind = peers["pi"] if query[0] != "glob" and (tree / "node_modules").exists() else None
+        theirs = [None if peer is blind else median(peer, query) for peer in peers.values()]
+        ratio = min(timing.ms for timing in theirs if timing) / own.ms
         grep_ratios += [ratio] if query[0] == "grep" else []
         cells = [f"{t.ms:.1f}" + (f" ({t.results})" if t.results != own.results else "") if t else "" for t in theirs]
         row(" ".join(query), own.results, own.ms, over_json.ms, *cells, ratio)

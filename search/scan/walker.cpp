@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/sysmacros.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -28,6 +29,17 @@ std::optional<EntryType> entry_type_of(unsigned char kind) {
     default:
       return std::nullopt;
   }
+}
+
+struct stat stamped_fields_of(const struct statx& extended) {
+  struct stat status {};
+  status.st_dev = makedev(extended.stx_dev_major, extended.stx_dev_minor);
+  status.st_ino = extended.stx_ino;
+  status.st_mode = extended.stx_mode;
+  status.st_size = static_cast<off_t>(extended.stx_size);
+  status.st_mtim = {extended.stx_mtime.tv_sec, extended.stx_mtime.tv_nsec};
+  status.st_ctim = {extended.stx_ctime.tv_sec, extended.stx_ctime.tv_nsec};
+  return status;
 }
 
 }  // namespace
@@ -142,17 +154,20 @@ bool Walker::enters(const std::string& folder, Traits traits) const {
 }
 
 bool Walker::add_status(Entry& entry, int folder, const char* name) const {
-  struct stat status {};
-  if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
+  struct statx extended {};
+  if (::statx(folder, name, AT_SYMLINK_NOFOLLOW | AT_NO_AUTOMOUNT, STATX_BASIC_STATS, &extended) != 0) {
     throw_if_exhausted(name);
     return false;
   }
+  const auto status = stamped_fields_of(extended);
   const auto type = entry_type_of(IFTODT(status.st_mode));
   entry.type = type.value_or(EntryType::file);
   entry.stamp = workspace::is_old_enough_to_trust(status, started_) ? workspace::stamp_of(status) : 0;
   entry.mtime_us = mtime_us_of(status);
   entry.inode = static_cast<std::uint32_t>(status.st_ino);
-  entry.traits.linked = type == EntryType::file && status.st_nlink > 1;
+  // A file that is mounted here can be written through its other path, as one with a hard link can.
+  const bool is_mounted = (extended.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+  entry.traits.linked = type == EntryType::file && (extended.stx_nlink > 1 || is_mounted);
   return type.has_value();
 }
 

@@ -10,6 +10,7 @@ TEST_CASE("joyride grep prints and exits as ripgrep does") {
   sandbox.write("src/c.py", "one\nAlpha beta\ntwo\nthree\nfour\nalphabet a.b [x,y]\n-v\néalpha\nalpha\n");
   sandbox.write("build/out.txt", "alpha\n");
   sandbox.write(".hidden", "alpha\n");
+  const auto grep = joyride_program + " grep ";
   for (const std::string arguments : {"alpha",
                                       "-n alpha src",
                                       "-in ALPHA ./src/ README.md",
@@ -38,7 +39,7 @@ TEST_CASE("joyride grep prints and exits as ripgrep does") {
                                       "'a('",
                                       "alpha src no/such"}) {
     CAPTURE(arguments);
-    const auto ours = sandbox.bash(joyride_program + " grep " + arguments);
+    const auto ours = sandbox.bash(grep + arguments);
     const auto theirs = sandbox.bash("rg --sort path -g '!.git' " + arguments);
     CHECK(ours.out == theirs.out);
     CHECK(ours.exit_code == theirs.exit_code);
