@@ -62,9 +62,8 @@ class Core : public std::enable_shared_from_this<Core> {
 
   /// `prepare` says what is looked up, and may throw Error. `shape` runs on the caller's thread.
   template <class Result = Finding>
-  Pending<Result> find(
-      const TaskId& task, const std::function<void(Query&)>& prepare,
-      std::function<Result(Finding)> shape = [](Finding finding) { return finding; }) {
+  Pending<Result> find(const TaskId& task, const std::function<void(Query&)>& prepare,
+                       std::function<Result(Finding)> shape = std::identity{}) {
     return exchange<Finding, Result>([&](Reply<Finding> reply) { start_lookup(task, prepare, std::move(reply)); },
                                      deadline(), std::move(shape),
                                      [self = shared_from_this(), task](Outcome outcome) {

@@ -49,7 +49,7 @@ Engine::Engine(Config config) : core_(std::make_shared<Core>(std::move(config)))
 Engine::~Engine() {
   if (core_->tasks().is_forked()) {
     // Its threads are not in this process, so waiting for them would never end.
-    static_cast<void>(new std::shared_ptr(std::move(core_)));
+    static_cast<void>(new (std::nothrow) std::shared_ptr(std::move(core_)));
     return;
   }
   try {

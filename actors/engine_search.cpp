@@ -72,7 +72,7 @@ Pending<Result> start_search(const std::shared_ptr<Core>& core, SearchJob<Reques
   });
 }
 
-Pending<void> invalidate_paths(Core& core, std::vector<std::string> paths) {
+Pending<void> invalidate_paths(Core& core, std::vector<std::string>&& paths) {
   return core.ask<Done, void>([&](Reply<Done> reply) {
     for (auto& path : paths) {
       path = path.empty() ? "/" : search::resolve_changed_path(path);

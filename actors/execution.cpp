@@ -177,6 +177,7 @@ class CommandRun {
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): both are moved, inside the lambda
 Pending<Execution> Engine::execute(Command command, ExecuteOptions options) {
   return core_->ask<Execution>([&](const Reply<Execution>& reply) {
     const auto run = std::make_shared<CommandRun>(core_, std::move(command), std::move(options));

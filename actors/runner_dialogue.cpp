@@ -98,7 +98,7 @@ class RunnerDialogue {
     const auto receipt = store_output(core_, claim, output_in(std::move(report)), Purpose::reuse).get();
     const auto reason = receipt.decision.reason;
     if (!run.obstacle && (reason == Reason::oversized || reason == Reason::secret_detected)) {
-      run.obstacle = {{reason}};
+      run.obstacle = policy::Obstacle{{reason}};
     }
     if (traced) {
       core_.runtime().to_cache(claim->kind, NoteTrace{claim->stamp, claim->key, std::move(run)});

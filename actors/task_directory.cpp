@@ -79,6 +79,7 @@ void TaskDirectory::cancel(const TaskId& task, bool forget, const std::function<
 std::vector<TaskDirectory::StoppedCommands> TaskDirectory::cancel_all() {
   const std::lock_guard lock(directory_mutex);
   std::vector<StoppedCommands> all;
+  all.reserve(tasks_.size());
   for (auto& [id, task] : tasks_) {
     all.push_back(stop_commands(task));
   }

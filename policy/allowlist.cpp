@@ -10,7 +10,7 @@ constexpr Inputs repository{program, git_refs};
 constexpr Inputs hashes = repository | Inputs{git_objects};
 constexpr Inputs history = hashes | Inputs{git_rules, git_index, diff_drivers};
 constexpr Inputs changes = history | Inputs{tracked_files};
-constexpr Inputs status = hashes | Inputs{git_rules, git_index, tracked_files, untracked_names};
+constexpr Inputs status_inputs = hashes | Inputs{git_rules, git_index, tracked_files, untracked_names};
 constexpr Inputs every_name = repository | Inputs{git_rules, git_index, tracked_files, untracked_names, ignored_names};
 
 constexpr std::string_view ls_flags = "-1 -a -A -B -C -d -m -N -Q -r -v -x -X --all --almost-all --directory --reverse";
@@ -69,8 +69,8 @@ constexpr auto forms = std::to_array<ReadOnlyForm>({
     {"ls", {ls_flags}, Operands::paths, {program, folder_names}},
     {"ls", {ls_flags, ls_detail_flags}, Operands::paths, {program, folder_details, user_names}},
 
-    {"git status", {status_flags}, Operands::revisions, status},
-    {"git status", {status_flags, "--ignored?"}, Operands::revisions, status | every_name},
+    {"git status", {status_flags}, Operands::revisions, status_inputs},
+    {"git status", {status_flags, "--ignored?"}, Operands::revisions, status_inputs | every_name},
     {"git branch", {branch_flags}, Operands::none, repository},
     {"git branch", {branch_flags, branch_detail_flags}, Operands::none, hashes},
     {"git branch", {branch_flags, branch_detail_flags, branch_filters}, Operands::revisions, hashes, branch_filters},

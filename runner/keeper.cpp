@@ -195,7 +195,7 @@ class Keeper {
     report_.interrupted |= WIFSIGNALED(*status_);
     report_.exit_code = WIFSIGNALED(*status_) ? 128 + WTERMSIG(*status_) : WEXITSTATUS(*status_);
     if (output_is_open && !report_.obstacle) {
-      report_.obstacle = {{Reason::left_process}};
+      report_.obstacle = policy::Obstacle{{Reason::left_process}};
     }
     recording_.report(report_);
     return !survivor.empty() || output_is_open;
@@ -207,7 +207,7 @@ class Keeper {
       report_.trace = std::move(built.trace);
       report_.obstacle = survivor.empty() ? std::move(built.obstacle) : Obstacle{{Reason::left_process, survivor}};
     } catch (const std::exception& failure) {
-      report_.obstacle = {{Reason::not_traced, failure.what()}};
+      report_.obstacle = policy::Obstacle{{Reason::not_traced, failure.what()}};
     }
   }
 

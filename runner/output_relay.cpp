@@ -59,6 +59,7 @@ void OutputRelay::relay() {
   while (true) {
     std::vector<pollfd> waits;
     std::unique_lock lock(mutex_);
+    waits.reserve(channels_.size() + 1);
     for (const auto& channel : channels_) {
       waits.push_back({channel.outlet.get(), POLLIN});
     }

@@ -14,7 +14,7 @@ std::size_t half_the_watch_limit() {
 
 }  // namespace
 
-Inotify::Inotify() : instance_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), limit_(0) {
+Inotify::Inotify() : instance_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
   if (!instance_) {
     throw std::system_error(errno, std::generic_category(), "no inotify instance");
   }

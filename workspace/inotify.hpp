@@ -33,7 +33,7 @@ class Inotify {
 
  private:
   Descriptor instance_;
-  std::size_t limit_;
+  std::size_t limit_ = 0;
   std::atomic<std::size_t> count_ = 0;
   std::atomic<int> newest_ = 0;
 };

@@ -25,7 +25,7 @@ bool may_change_date_format(const struct stat& status) {
 
 std::optional<policy::Cause> record_listing(const std::string& path, ListingDepth depth, policy::PathFacts& facts) {
   // A larger folder takes about as long to hash as to list, so any change to it counts.
-  constexpr off_t largest_hashed_folder = 16 * 1024;
+  constexpr off_t largest_hashed_folder = 16 * 1024L;
   struct stat status {};
   const bool is_folder = ::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
   if (status.st_mode != 0 && !is_on_local_filesystem(path)) {

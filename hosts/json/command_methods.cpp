@@ -3,10 +3,10 @@
 namespace joyride::hosts {
 namespace {
 
-using Texts = std::map<std::string, std::string>;
+using NamedTexts = std::map<std::string, std::string>;
 
 Command command_of(const Call& call) {
-  return {call.task(), call.params.required("command"), call.params.get("cwd"), call.params.get<Texts>("env")};
+  return {call.task(), call.params.required("command"), call.params.get("cwd"), call.params.get<NamedTexts>("env")};
 }
 
 void execute_command(const Call& call) {
@@ -26,7 +26,7 @@ void look_up_command(const Call& call) {
   }
   const Fields proof(*json, "fileHashes runtimeVersion toolVersion");
   call.answer(call.engine.lookup(
-      command_of(call), {proof.get<Texts>("fileHashes"), proof.get("runtimeVersion"), proof.get("toolVersion")}));
+      command_of(call), {proof.get<NamedTexts>("fileHashes"), proof.get("runtimeVersion"), proof.get("toolVersion")}));
 }
 
 void store_command(const Call& call) {

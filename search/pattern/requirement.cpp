@@ -122,6 +122,7 @@ class Summariser {
 
   Summary of_sequence(const Node& node) const {
     std::vector<Summary> parts;
+    parts.reserve(node.children.size());
     for (const auto& child : node.children) {
       parts.push_back(of(child));
     }

@@ -9,7 +9,7 @@ namespace {
 struct ScratchHost : TestHost {
   std::shared_ptr<std::atomic<int>> cleanups = std::make_shared<std::atomic<int>>();
 
-  ScratchArtifact artifact(std::function<void()> also = [] {}) const {
+  ScratchArtifact artifact(const std::function<void()>& also = [] {}) const {
     return {task, Generation{1}, "log", "/tmp/x", kibibytes(1), std::chrono::hours(1), [count = cleanups, also] {
               ++*count;
               also();
