@@ -40,13 +40,6 @@ int flags_in_struct(const Call& call) {
   return static_cast<int>(how.flags);
 }
 
-bool needs_status(const Call& call, const PathNode& node) {
-  return call.row.effect == Effect::status &&
-         !(node.use < Use::status && links_of(call) == Links::keep && node.in_workspace &&
-           policy::is_passed_over_by_go(policy::file_name(node.path)) &&
-           policy::file_name(call.tracee.link("exe")) == "go");
-}
-
 bool is_special(const workspace::PathStatus& status) {
   return status.exists() && !status.is_file() && !status.is_folder() && !status.is_link();
 }
@@ -58,6 +51,18 @@ PathNode* FileCalls::node_at(const Call& call, PathArguments where, Links links)
   const bool may_be_empty = call.row.effect != Effect::status && where.folder != no_argument;
   auto path = absolute_path(call, where, may_be_empty);
   return path.empty() ? nullptr : log_.resolve(call.tracee, std::move(path), links);
+}
+
+bool FileCalls::needs_status(const Call& call, const PathNode& node) const {
+  if (call.row.effect != Effect::status) {
+    return false;
+  }
+  if (node.use >= Use::status || links_of(call) != Links::keep || !node.in_workspace) {
+    return true;
+  }
+  const auto name = policy::file_name(node.path);
+  return !jest_.passes_over(name) &&
+         !(policy::is_passed_over_by_go(name) && policy::file_name(call.tracee.link("exe")) == "go");
 }
 
 void FileCalls::record(const Call& call) {
@@ -110,6 +115,7 @@ void FileCalls::open(const Call& call, int flags) {
   } else if (has(O_DIRECTORY)) {
     log_.note_use(call.tracee, *node, Use::kind);
   } else if (!writes) {
+    jest_.note_read(node->path);
     log_.note_use(call.tracee, *node, Use::content);
   } else if (exclusive) {
     log_.note_use(call.tracee, *node, Use::kind);

@@ -2,6 +2,7 @@
 
 #include <linux/seccomp.h>
 
+#include "policy/jest_crawl.hpp"
 #include "runner/call_table.hpp"
 #include "runner/path_log.hpp"
 
@@ -34,6 +35,7 @@ class FileCalls {
 
  private:
   PathNode* node_at(const Call& call, PathArguments where, policy::Links links);
+  bool needs_status(const Call& call, const PathNode& node) const;
   void open(const Call& call, int flags);
   void open_special(const Call& call, const PathNode& node, int flags);
   void execute(Tracee tracee, PathNode* program);
@@ -42,6 +44,7 @@ class FileCalls {
   void move_or_link(const Call& call);
 
   PathLog& log_;
+  policy::JestCrawl jest_;
   bool made_terminal_ = false;
 };
 

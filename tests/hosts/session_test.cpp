@@ -82,6 +82,13 @@ TEST_CASE_METHOD(SessionBox, "joyride-sh takes a line alone, and can stand in fo
   CHECK(agent("bash script", "--host gemini").out == env()["PATH"] + "\n");
 }
 
+TEST_CASE_METHOD(SessionBox, "a check is reused under zsh, and on a terminal, which it still sees") {
+  CHECK(real_runs("export JOYRIDE_SHELL=zsh; " + test_line + "; " + test_line) == 1);
+  write("Makefile", "test:\n\t@test -t 1 && date +clock%N\n");
+  write("twice", test_line + "; " + test_line);
+  CHECK(agent("script -qec 'bash twice' /dev/null | grep clock | uniq -c | awk '{print $1}'").out == "2\n");
+}
+
 TEST_CASE_METHOD(SessionBox, "killing the engine in the middle of a command changes nothing about it") {
   write("Makefile", "test:\n\t@echo before; kill -9 $$ENGINE; cat src/a.txt\n");
   const auto run = agent("ENGINE=$engine " + test_line + "; echo $?; joyride-sh -c 'git ls-files src/a.txt'");
