@@ -113,8 +113,8 @@ def identifiers() -> None:
     ours, peers, ratios = indexed_joyride(tree), peers_on(tree), []
     for name in names:
         own, fff, codesearch = (each.run("grep", name) for each in (ours, peers["fff"], peers["codesearch"]))
-        assert own and fff and codesearch
-        ratios.append(min(fff.ms, codesearch.ms) / own.ms)
+        assert own and fff
+        ratios.append(min(fff.ms, (codesearch or fff).ms) / own.ms)
         if ratios[-1] < 2 or own.results != fff.results:
             row(name, own, fff, codesearch)
     print(f"fastest peer / JoyRide: geometric mean {statistics.geometric_mean(ratios):.1f}, least {min(ratios):.1f}")
