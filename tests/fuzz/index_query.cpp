@@ -34,10 +34,11 @@ bool index_keeps(const search::Pattern& pattern, std::string_view block, bool is
   return !blocks.empty();
 }
 
-bool prefilter_keeps(const search::Pattern& pattern, std::string_view text, std::size_t line_start) {
-  search::Prefilter::Scratch scratch;
+bool prefilter_keeps(const search::Pattern& pattern, std::string_view text, std::size_t line_start,
+                     std::size_t bytes_before) {
+  search::Pattern::Progress progress{.bytes = bytes_before};
   bool visited = false;
-  const auto unfiltered = pattern.prefilter().scan(text, scratch, [&](std::size_t place) {
+  const auto unfiltered = pattern.scan(text, progress, [&](std::size_t place) {
     const auto end = text.find('\n', place);
     visited |= end == text.find('\n', line_start);
     return end == std::string_view::npos ? text.size() : end + 1;
@@ -55,7 +56,10 @@ void require_no_lost_match(const GrepRequest& request, std::string_view text) {
       require(matcher.match_start(line) <= line.size(), "the match starts outside its line", request.pattern, line);
       require(index_keeps(pattern, block, false), "the index loses a match", request.pattern, line);
       require(index_keeps(pattern, block, true), "the index loses a binary match", request.pattern, line);
-      require(prefilter_keeps(pattern, text, start), "the prefilter loses a match", request.pattern, line);
+      // A long search changes to another filter.
+      for (const std::size_t bytes_before : {0, 1 << 30}) {
+        require(prefilter_keeps(pattern, text, start, bytes_before), "the filter loses a match", request.pattern, line);
+      }
     }
   }
 }
