@@ -2,6 +2,7 @@
 
 #include "search/index/signature_table.hpp"
 #include "search/pattern/pattern.hpp"
+#include "search/text_reader.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace joyride::fuzz {
@@ -37,8 +38,9 @@ bool index_keeps(const search::Pattern& pattern, std::string_view block, bool is
 bool prefilter_keeps(const search::Pattern& pattern, std::string_view text, std::size_t line_start,
                      std::size_t bytes_before) {
   search::Pattern::Progress progress{.bytes = bytes_before};
+  const auto padded = std::string(text) + std::string(search::scan_padding, '\n');
   bool visited = false;
-  const auto unfiltered = pattern.scan(text, progress, [&](std::size_t place) {
+  const auto unfiltered = pattern.scan({padded.data(), text.size()}, progress, [&](std::size_t place) {
     const auto end = text.find('\n', place);
     visited |= end == text.find('\n', line_start);
     return end == std::string_view::npos ? text.size() : end + 1;
