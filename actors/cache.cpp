@@ -191,8 +191,8 @@ void Cache::handle(Evict& message) {
   }
 }
 
-std::uint64_t Cache::remove_expired() {
-  const auto count = remove_chunk([&, now = context_.now()] {
+std::uint64_t Cache::remove_expired(bool everything) {
+  const auto count = remove_chunk([&, now = everything ? Time::max() : context_.now()] {
     auto entry = shelf_.first_to_expire();
     return entry && entry->expires_at <= now ? entry : nullptr;
   });
@@ -203,7 +203,7 @@ std::uint64_t Cache::remove_expired() {
 }
 
 void Cache::handle(Expire& message) {
-  if (remove_expired() == entries_per_message) {
+  if (remove_expired(message.everything) == entries_per_message) {
     return context_.to_cache(kind_, std::move(message));
   }
   if (message.acknowledgement) {

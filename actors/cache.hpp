@@ -41,7 +41,7 @@ class Cache {
   void remove(const policy::SharedEntry& entry);
   /// Removes what `next` picks, until it picks nothing or the chunk is full. Returns how many that was.
   std::uint64_t remove_chunk(const std::function<policy::SharedEntry()>& next);
-  std::uint64_t remove_expired();
+  std::uint64_t remove_expired(bool everything = false);
   void schedule_expiry();
 
   Context& context_;

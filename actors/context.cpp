@@ -9,6 +9,7 @@ void Context::run_blocking(std::function<void(Context&)> job) {
     try {
       job(*self);
     } catch (...) {
+      self->lost_job_ = true;
       self->report_exception();
       self->to_snapshot(StartOver{});
     }
@@ -30,6 +31,7 @@ void Context::report_exception() noexcept {
     throw;
   } catch (const std::bad_alloc&) {
     report_fault("an allocation failed");
+    trim_once();
   } catch (const std::exception& exception) {
     report_fault(exception.what());
   } catch (...) {
@@ -37,14 +39,22 @@ void Context::report_exception() noexcept {
   }
 }
 
-void Context::report_fault_for_good(const char* what) noexcept {
-  degraded_for_good_ = true;
-  report_fault(what);
+// The trim needs memory too, so its own failure must not set off another.
+void Context::trim_once() noexcept {
+  constexpr auto pause = std::chrono::seconds(1);
+  try {
+    if (const auto time = now(); next_trim_.load() <= time) {
+      next_trim_ = time + pause;
+      to_lifecycle(StartTrim{true, nullptr});
+    }
+  } catch (...) {
+    // The next failure tries again.
+  }
 }
 
 bool Context::is_degraded() const {
   const Time until = degraded_until_;
-  return degraded_for_good_ || (until != Time::min() && now() < until);
+  return until != Time::min() && now() < until;
 }
 
 }  // namespace joyride::actors

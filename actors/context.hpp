@@ -32,6 +32,8 @@ class Context : public std::enable_shared_from_this<Context> {
 
   /// Runs a job off the scheduler's threads. It may outlive the actor, so it must not touch the actor's state.
   void run_blocking(std::function<void(Context&)> job);
+  /// True once after a job has failed. The message that says so may have failed too.
+  bool take_lost_job() { return lost_job_ && lost_job_.exchange(false); }
   /// Tells long jobs that the engine is going away.
   std::stop_token closing() const { return closing_.get_token(); }
 
@@ -40,10 +42,8 @@ class Context : public std::enable_shared_from_this<Context> {
 
   /// Suspends reuse for a while.
   void report_fault(const char* what) noexcept;
-  /// The same for the exception that is being handled.
+  /// The same for the exception that is being handled. A failed allocation also sets off an emergency trim.
   void report_exception() noexcept;
-  /// For a state that can no longer be trusted.
-  void report_fault_for_good(const char* what) noexcept;
   bool is_degraded() const;
 
  protected:
@@ -51,12 +51,15 @@ class Context : public std::enable_shared_from_this<Context> {
   void begin_closing() { closing_.request_stop(); }
 
  private:
+  void trim_once() noexcept;
+
   Config config_;
   std::stop_source closing_;
   std::atomic<std::uint64_t> arrivals_ = 0;
   // Not behind a mailbox, since it must take effect when the actors are the ones that are stuck.
   std::atomic<Time> degraded_until_{Time::min()};
-  std::atomic<bool> degraded_for_good_ = false;
+  std::atomic<Time> next_trim_{Time::min()};
+  std::atomic<bool> lost_job_ = false;
 };
 
 }  // namespace joyride::actors

@@ -39,10 +39,30 @@ Pending<void> Core::shut_down() {
   });
 }
 
-void Core::stop() {
-  runners_.close();
-  runtime_->stop();
-  courier_->close();
+void Core::stop() noexcept {
+  const auto with_retries = [&](auto step) {
+    constexpr int most_tries = 3;
+    for (int tries = 0; tries < most_tries; ++tries) {
+      try {
+        step();
+        return true;
+      } catch (...) {
+        runtime_->report_exception();
+      }
+    }
+    return false;
+  };
+  const auto end_threads = [&] {
+    runners_.close();
+    courier_->close();
+    runtime_->stop();
+  };
+  if (!tasks_.is_forked()) {
+    with_retries([&] { shut_down().get(); });
+  }
+  if (tasks_.is_forked() || !with_retries(end_threads)) {
+    abandoned_ = shared_from_this();
+  }
 }
 
 std::optional<policy::Cause> Core::refusal() const {

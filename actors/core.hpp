@@ -27,8 +27,8 @@ class Core : public std::enable_shared_from_this<Core> {
   bool has_actors() const { return !closed_ && !tasks_.is_forked(); }
   Pending<Generation> begin_task(const TaskId& task, const TaskOptions& options);
   Pending<void> shut_down();
-  /// Ends the actors and their threads.
-  void stop();
+  /// Shuts down, and ends the actors and their threads.
+  void stop() noexcept;
 
   /// `send` starts a request that has no deadline and no fallback. `shape` makes the result of its answer.
   template <class Answer, class Result = Answer>
@@ -110,6 +110,8 @@ class Core : public std::enable_shared_from_this<Core> {
   TaskDirectory tasks_;
   RunnerDesk runners_;
   std::atomic<bool> closed_ = false;
+  /// Set if the threads cannot be ended. The destructor would wait for them for ever, so it must not run.
+  std::shared_ptr<Core> abandoned_;
 };
 
 }  // namespace joyride::actors

@@ -47,16 +47,6 @@ Pending<void> tell_lifecycle(Core& core, const std::function<ToLifecycle(Reply<D
 Engine::Engine(Config config) : core_(std::make_shared<Core>(std::move(config))) {}
 
 Engine::~Engine() {
-  if (core_->tasks().is_forked()) {
-    // Its threads are not in this process, so waiting for them would never end.
-    static_cast<void>(new (std::nothrow) std::shared_ptr(std::move(core_)));
-    return;
-  }
-  try {
-    shut_down().get();
-  } catch (...) {
-    core_->runtime().report_exception();
-  }
   core_->stop();
 }
 

@@ -1,9 +1,13 @@
 // The Engine's glob, find and grep. Each runs on a worker, with a scan that it borrows from the scanner.
+#include <numeric>
+
 #include "actors/grep_results.hpp"
 #include "actors/scanner.hpp"
 #include "joyride/engine.hpp"
+#include "joyride/limits.hpp"
 #include "search/find.hpp"
 #include "search/glob.hpp"
+#include "workspace/own_descriptors.hpp"
 #include "workspace/real_path.hpp"
 
 namespace joyride {
@@ -15,6 +19,31 @@ using search::ScanSource;
 
 std::string workspace_or_current(const std::string& workspace) {
   return workspace::real_folder(workspace.empty() ? "." : workspace, "workspace");
+}
+
+void require_within(std::size_t limit, std::string_view what, std::size_t bytes) {
+  if (bytes > limit) {
+    throw Error(std::string(what) + " longer than " + std::to_string(limit) + " bytes");
+  }
+}
+
+/// As if written one a line, so that any number of empty ones is too many as well.
+std::size_t bytes_in(const std::vector<std::string>& texts) {
+  return std::accumulate(texts.begin(), texts.end(), 0UL, [](auto sum, auto& text) { return sum + text.size() + 1; });
+}
+
+void require_within_limits(const GlobRequest& request) {
+  require_within(limits::glob_bytes, "the glob is", request.pattern.size());
+}
+
+void require_within_limits(const FindRequest& request) {
+  require_within(limits::glob_bytes, "the query is", request.query.size());
+}
+
+void require_within_limits(const GrepRequest& request) {
+  require_within(limits::pattern_bytes, "the pattern is", request.pattern.size() + bytes_in(request.other_patterns));
+  require_within(limits::glob_bytes, "the globs are",
+                 bytes_in(request.include_globs) + bytes_in(request.exclude_globs));
 }
 
 /// One search, from its request to its result.
@@ -30,6 +59,7 @@ struct SearchJob {
 
   /// On the caller's thread, since a host may change its variables and its directory at any later time.
   void prepare(Core& core) {
+    require_within_limits(request);
     const auto& options = request.scan;
     task = options.task ? core.tasks().lease(*options.task) : TaskLease{workspace_or_current(options.workspace)};
     settings = std::make_shared<const search::ScanSettings>(scan_settings(core.config()));
@@ -43,12 +73,19 @@ struct SearchJob {
     const std::stop_callback on_cancel(task.stop, forward);
     const std::stop_callback on_closing(core.runtime().closing(), forward);
     const auto need = need_of(request.scan, task.workspace);
-    auto source =
+    const auto source =
         may_share && need.caching != ScanCaching::off ? core.borrow_scan(task.workspace, need).get() : nullptr;
-    if (!source) {
-      source = std::make_shared<ScanSource>(ScanSource{need, settings});
+    const auto walk = [&] {
+      ScanSource own{need, settings};
+      return search(core, request, own, stop.get_token());
+    };
+    try {
+      return source ? search(core, request, *source, stop.get_token()) : walk();
+    } catch (const workspace::Shortage&) {
+      Result result;
+      workspace::with_own_descriptors([&] { result = walk(); });
+      return result;
     }
-    return search(core, request, *source, stop.get_token());
   }
 };
 

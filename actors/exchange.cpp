@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "actors/spin.hpp"
-#include "workspace/threads.hpp"
 
 namespace joyride::actors {
 
@@ -14,7 +13,7 @@ void Courier::enforce_deadline(Time deadline, std::weak_ptr<Exchange> exchange) 
   }
   deadlines_.emplace_back(deadline, std::move(exchange));
   if (!watching_) {
-    workspace::start_thread([self = shared_from_this()] { self->watch_deadlines(); }).detach();
+    pool_->submit([self = shared_from_this()] { self->watch_deadlines(); });
     watching_ = true;
   }
 }
@@ -63,7 +62,7 @@ void Exchange::when_done(std::function<void()> callback) {
   }
   const std::lock_guard lock(mutex_);
   if (outcome_ == Outcome::open) {
-    callback_ = std::move(callback);
+    callback_.push_back(std::move(callback));
   } else {
     courier_->pool()->submit(std::move(callback));
   }
@@ -81,8 +80,8 @@ bool Exchange::finish(Outcome outcome, const std::function<void()>& write) noexc
   auto callback = std::exchange(callback_, {});
   lock.unlock();
   finished_.notify_all();
-  if (callback) {
-    courier_->pool()->submit(std::move(callback));
+  if (!callback.empty()) {
+    courier_->pool()->submit_all(std::move(callback));
   }
   return true;
 }

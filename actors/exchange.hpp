@@ -61,7 +61,8 @@ class Exchange : public detail::Progress, public std::enable_shared_from_this<Ex
   std::mutex mutex_;
   std::condition_variable finished_;
   std::atomic<Outcome> outcome_ = Outcome::open;
-  std::function<void()> callback_;
+  /// Empty, or the one callback, held so that passing it on needs no allocation.
+  workspace::WorkerPool::Jobs callback_;
 };
 
 template <class T>

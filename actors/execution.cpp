@@ -51,6 +51,17 @@ class CommandRun {
   }
 
  private:
+  /// For work on the cache's side, whose failure must not cost the caller the command or its result.
+  void despite_faults(auto work) {
+    try {
+      work();
+    } catch (const Error&) {
+      // Nothing is wrong with the cache: the task has just ended, say.
+    } catch (...) {
+      core_->runtime().report_exception();
+    }
+  }
+
   /// Only bash is known to read no start-up file, which could give a command's name another meaning.
   bool shell_is_bash() const { return policy::file_name(core_->config().shell) == "bash"; }
 
@@ -65,19 +76,19 @@ class CommandRun {
         core_->config().runners, [&](const char* variable) { return !(*setting_.environment)[variable].empty(); });
   }
 
+  bool needs_runners() const {
+    const auto switches = policy::restricted(core_->switches(), *setting_.environment);
+    return workspace::runner_location() && core_->has_actors() && switches.mode != Mode::disabled &&
+           !stop_.stop_requested() && !(shell_is_bash() && is_one_read_only_command()) &&
+           with_runners("", "") != command_.line;
+  }
+
   /// Has joyride-sh ask about each known command in the line. False if there is none, or no way to.
   bool run_with_runners() {
-    const auto switches = policy::restricted(core_->switches(), *setting_.environment);
-    if (!workspace::runner_location() || !core_->has_actors() || switches.mode == Mode::disabled ||
-        stop_.stop_requested() || (shell_is_bash() && is_one_read_only_command()) ||
-        with_runners("", "") == command_.line) {
-      return false;
-    }
     auto& desk = core_->runners();
     std::string socket;
-    try {
-      socket = desk.socket_path(*core_);
-    } catch (const std::exception&) {
+    despite_faults([&] { socket = needs_runners() ? desk.socket_path(*core_) : ""; });
+    if (socket.empty()) {
       return false;
     }
     const RunnerClient client{command_.task};
@@ -92,7 +103,9 @@ class CommandRun {
   }
 
   void run_whole_line() {
-    const auto found = look_up();
+    std::optional<Finding> answer;
+    despite_faults([&] { answer = look_up(); });
+    const auto found = answer ? std::move(*answer) : Finding{decide_here({Reason::internal_failure})};
     result_.decisions.push_back(found.decision);
     if (stop_.stop_requested()) {
       result_.ending = Ending::cancelled;
@@ -149,7 +162,7 @@ class CommandRun {
     result_.ending = exit.ending;
     if (kept && exit.ending == Ending::exited) {
       kept->exit_code = exit.code;
-      static_cast<void>(store_output(*core_, claim, std::move(*kept), Purpose::reuse).get());
+      despite_faults([&] { static_cast<void>(store_output(*core_, claim, std::move(*kept), Purpose::reuse).get()); });
     }
   }
 

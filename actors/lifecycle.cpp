@@ -18,6 +18,14 @@ Generation generation_after(Generation generation) {
   return Generation{static_cast<std::uint64_t>(generation) + 1};
 }
 
+std::function<void()> saying_done(Reply<Done> reply) {
+  return [reply = std::move(reply)] {
+    if (reply) {
+      reply->give({});
+    }
+  };
+}
+
 }  // namespace
 
 Lifecycle::Task* Lifecycle::find_task(const TaskId& id, const auto& reply) {
@@ -47,14 +55,23 @@ void Lifecycle::handle(BeginTask& message) {
   }
 }
 
-Acknowledgement Lifecycle::acknowledge_by(const std::function<void()>& answer) {
-  auto finished = on_release(answer);
-  auto started = on_release([context = context_.shared_from_this(), finished, answer] {
-    if (finished.use_count() > 1) {
-      context->after(context->config().cleanup_deadline, answer);
+void Lifecycle::acknowledge(const std::function<void()>& answer,
+                            const std::function<void(const Acknowledgement&)>& start) {
+  const auto handed_out = std::make_shared<bool>(false);
+  const auto finish = [handed_out, answer] {
+    if (*handed_out) {
+      answer();
+    }
+  };
+  auto finished = on_release(finish);
+  auto started = on_release([context = context_.shared_from_this(), finished, finish, handed_out] {
+    if (*handed_out && finished.use_count() > 1) {
+      context->after(context->config().cleanup_deadline, finish);
     }
   });
-  return {std::move(started), std::move(finished)};
+  const Acknowledgement acknowledgement{std::move(started), std::move(finished)};
+  start(acknowledgement);
+  *handed_out = true;
 }
 
 void Lifecycle::advance(const TaskId& id, Task& task, OldEntries old_entries, const Acknowledgement& acknowledgement) {
@@ -74,12 +91,13 @@ void Lifecycle::handle(AdvanceTask& message) {
   if (closed_) {
     message.reply->give(Generation{1});
   } else if (auto* task = find_task(message.task, message.reply)) {
-    const auto acknowledgement =
-        acknowledge_by([reply = message.reply, next = generation_after(task->stamp.generation)] { reply->give(next); });
-    if (const auto commands = std::move(message.commands)) {
-      commands->push_back(acknowledgement.cleanups_finished);
-    }
-    advance(message.task, *task, message.old_entries, acknowledgement);
+    const auto answer = [reply = message.reply, next = generation_after(task->stamp.generation)] { reply->give(next); };
+    acknowledge(answer, [&](const Acknowledgement& acknowledgement) {
+      advance(message.task, *task, message.old_entries, acknowledgement);
+      if (const auto commands = std::move(message.commands)) {
+        commands->push_back(acknowledgement.cleanups_finished);
+      }
+    });
     if (message.old_entries == OldEntries::remove_with_task) {
       if (ended_.size() >= limits::tasks) {
         ended_.clear();
@@ -97,26 +115,28 @@ void Lifecycle::handle(MarkStale& message) {
 }
 
 void Lifecycle::handle(FlushWorkspace& message) {
-  const auto acknowledgement = acknowledge_by([reply = message.reply] { reply->give({}); });
-  for (auto& [id, task] : tasks_) {
-    if (task.workspace == message.workspace) {
-      advance(id, task, OldEntries::remove, acknowledgement);
+  acknowledge(saying_done(message.reply), [&](const Acknowledgement& acknowledgement) {
+    for (auto& [id, task] : tasks_) {
+      if (task.workspace == message.workspace) {
+        advance(id, task, OldEntries::remove, acknowledgement);
+      }
     }
-  }
+  });
   record_upkeep(context_, {Reason::workspace_flush, message.workspace});
 }
 
 void Lifecycle::handle(ShutDown& message) {
-  const auto acknowledgement = acknowledge_by([reply = message.reply] { reply->give({}); });
-  for (const auto& commands : std::exchange(message.commands, {})) {
-    commands->push_back(acknowledgement.cleanups_finished);
-  }
-  for (auto& [id, task] : tasks_) {
-    advance(id, task, OldEntries::remove_with_task, acknowledgement);
-  }
-  tasks_.clear();
-  // Waits for the cleanup handlers of tasks that ended earlier.
-  context_.to_cache(CacheKind::scratch_artifact, Expire{acknowledgement});
+  acknowledge(saying_done(message.reply), [&](const Acknowledgement& acknowledgement) {
+    for (const auto& commands : std::exchange(message.commands, {})) {
+      commands->push_back(acknowledgement.cleanups_finished);
+    }
+    for (auto& [id, task] : tasks_) {
+      advance(id, task, OldEntries::remove_with_task, acknowledgement);
+    }
+    tasks_.clear();
+    // For the artifacts of tasks that ended earlier: their handlers may still run, or a fault may have left them.
+    context_.to_cache(CacheKind::scratch_artifact, Expire{acknowledgement, true});
+  });
   if (!std::exchange(closed_, true)) {
     record_upkeep(context_, {Reason::shutdown});
   }
@@ -175,13 +195,12 @@ void Lifecycle::handle(Admit& message) {
 }
 
 void Lifecycle::handle(Evicted& /*message*/) {
-  evicting_ = false;
   admit_waiting();
 }
 
 void Lifecycle::admit_waiting() {
   const auto& budgets = context_.config().budgets;
-  if (!evicting_ && !emergencies_.empty()) {
+  if (eviction_.expired() && !emergencies_.empty()) {
     if (const auto eviction = policy::relieve_emergency(budgets, *total_)) {
       return evict(*eviction, {});
     }
@@ -190,7 +209,7 @@ void Lifecycle::admit_waiting() {
       context_.to_cache(CacheKind::scratch_artifact, Expire{std::move(acknowledgement)});
     }
   }
-  for (; !evicting_ && !waiting_.empty(); waiting_.pop_front()) {
+  for (; eviction_.expired() && !waiting_.empty(); waiting_.pop_front()) {
     const auto deposit = waiting_.front();
     const auto cost = deposit->entry->cost;
     const auto* task = owner_of(*deposit);
@@ -206,19 +225,20 @@ void Lifecycle::admit_waiting() {
 
 void Lifecycle::evict(const policy::Eviction& eviction, policy::TaskSerial task) {
   auto token = on_release([context = context_.shared_from_this()] { context->to_lifecycle(Evicted{}); });
+  eviction_ = token;
   context_.to_cache(eviction.kind, Evict{eviction, task, std::move(token)});
-  evicting_ = true;
 }
 
 void Lifecycle::handle(StartTrim& message) {
-  const auto acknowledgement = acknowledge_by([reply = message.reply] { reply->give({}); });
-  for (const auto kind : cache_kinds) {
-    context_.to_cache(kind, Expire{acknowledgement});
-  }
-  if (message.emergency) {
-    emergencies_.push_back(acknowledgement);
-    admit_waiting();
-  }
+  acknowledge(saying_done(message.reply), [&](const Acknowledgement& acknowledgement) {
+    for (const auto kind : cache_kinds) {
+      context_.to_cache(kind, Expire{acknowledgement});
+    }
+    if (message.emergency) {
+      emergencies_.push_back(acknowledgement);
+      admit_waiting();
+    }
+  });
 }
 
 void Lifecycle::handle(FillReport& message) {
@@ -236,7 +256,6 @@ void Lifecycle::handle(FillReport& message) {
 void Lifecycle::recover() {
   waiting_.clear();
   emergencies_.clear();
-  evicting_ = false;
 }
 
 }  // namespace joyride::actors

@@ -40,7 +40,8 @@ class Lifecycle {
   Task* find_task(const TaskId& id, const auto& reply);
   /// Null if the write is late.
   Task* owner_of(const Deposit& deposit);
-  Acknowledgement acknowledge_by(const std::function<void()>& answer);
+  /// Answers once the work that `start` hands out is done. If `start` throws, the answer is never given.
+  void acknowledge(const std::function<void()>& answer, const std::function<void(const Acknowledgement&)>& start);
   void advance(const TaskId& id, Task& task, OldEntries old_entries, const Acknowledgement& acknowledgement);
   void admit_waiting();
   void evict(const policy::Eviction& eviction, policy::TaskSerial task);
@@ -54,7 +55,8 @@ class Lifecycle {
   /// Stores wait here for room, so no budget is ever exceeded.
   std::deque<SharedDeposit> waiting_;
   std::vector<Acknowledgement> emergencies_;
-  bool evicting_ = false;
+  /// Lives while a cache is making room. The message that says it has done so could be lost.
+  std::weak_ptr<void> eviction_;
 };
 
 }  // namespace joyride::actors

@@ -9,6 +9,9 @@ constexpr auto blind_spot_retry_interval = std::chrono::seconds(1);
 }  // namespace
 
 void LiveView::when_current(const std::string& workspace, const policy::FeedMark& mark, Proceed proceed) {
+  if (context_.take_lost_job()) {
+    start_over();
+  }
   start_upkeep();
   workspaces_.check_roots(workspace, mark);
   catch_up();
@@ -59,7 +62,7 @@ void LiveView::catch_up() {
       context.to_snapshot(Walked{std::make_shared<workspace::WalkResult>(workspace::walk(order, context.closing()))});
     });
   }
-  if (!alarm_ && feed.inotify()) {
+  if (!(alarm_ && alarm_->is_set()) && feed.inotify()) {
     alarm_.emplace(feed.inotify(), [&context = context_] {
       try {
         context.to_snapshot(FeedHasEvents{});

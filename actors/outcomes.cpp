@@ -8,10 +8,9 @@ namespace {
 using policy::TicketKind;
 
 void answer_lookup(Context& context, Query& query, Finding finding, std::optional<HitAudit> hit = {}) {
-  const auto& claim = query.claim;
-  record(
-      context,
-      {{Operation::lookup, finding.decision, claim.task, claim.label}, context.now() - query.began, 1, std::move(hit)});
+  // Named, since GCC 12 destroys an aggregate within braces twice if a later element throws.
+  LogEntry entry{Operation::lookup, finding.decision, query.claim.task, query.claim.label};
+  record(context, {std::move(entry), context.now() - query.began, 1, std::move(hit)});
   query.reply->give(std::move(finding));
 }
 
@@ -46,7 +45,8 @@ void answer_with_ticket(Context& context, Query& query) {
 
 bool answer_store(Context& context, Deposit& deposit, const policy::Cause& cause) {
   auto decision = policy::decide(cause, Operation::store);
-  record(context, {{Operation::store, decision, deposit.task, deposit.label}, context.now() - deposit.began});
+  LogEntry entry{Operation::store, decision, deposit.task, deposit.label};
+  record(context, {std::move(entry), context.now() - deposit.began});
   return deposit.reply->give({policy::admission_for(cause.reason), std::move(decision)});
 }
 

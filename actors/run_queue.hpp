@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <deque>
 #include <mutex>
+#include <vector>
 
 #include "actors/spin.hpp"
 
@@ -14,7 +14,7 @@ namespace joyride::actors {
 template <class Job>
 class RunQueue {
  public:
-  explicit RunQueue(std::size_t workers) : working_(workers) {}
+  explicit RunQueue(std::size_t workers) : working_(workers) { jobs_.reserve(most_actors); }
 
   void push(Job job) {
     std::unique_lock lock(mutex_);
@@ -41,21 +41,23 @@ class RunQueue {
     wake_.wait(lock, [&] { return !jobs_.empty(); });
     ++working_;
     const auto job = jobs_.front();
-    jobs_.pop_front();
+    jobs_.erase(jobs_.begin());
     has_jobs_ = !jobs_.empty();
     return job;
   }
 
   /// What is left when the workers have gone.
-  std::deque<Job>& leftovers() { return jobs_; }
+  std::vector<Job>& leftovers() { return jobs_; }
 
  private:
+  /// Each is queued at most once. One that a failed allocation kept out would never run again.
+  static constexpr std::size_t most_actors = 64;
   static constexpr std::size_t backlog = 2;
   static inline thread_local const RunQueue* serving = nullptr;
 
   std::mutex mutex_;
   std::condition_variable wake_;
-  std::deque<Job> jobs_;
+  std::vector<Job> jobs_;
   std::atomic<bool> has_jobs_ = false;
   std::size_t working_;
   bool spinning_ = false;

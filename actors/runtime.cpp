@@ -9,6 +9,7 @@
 #include <caf/stateful_actor.hpp>
 #include <caf/typed_event_based_actor.hpp>
 #include <deque>
+#include <latch>
 #include <type_traits>
 
 #include "actors/cache.hpp"
@@ -19,6 +20,7 @@
 #include "actors/run_queue.hpp"
 #include "actors/scanner.hpp"
 #include "actors/snapshot.hpp"
+#include "actors/timers.hpp"
 #include "workspace/threads.hpp"
 
 namespace joyride::actors {
@@ -38,13 +40,42 @@ struct caf::allowed_unsafe_message_type<joyride::actors::Local<Message>> : std::
 namespace joyride::actors {
 namespace {
 
-/// Runs what Context::after was given.
-struct Timers {
-  using Messages = std::variant<std::function<void()>>;
+/// Keeps an actor's exceptions from CAF, which would end it.
+template <class State>
+class Guarded {
+ public:
+  template <class... Arguments>
+  explicit Guarded(Context& context, Arguments... arguments) : context_(context), state_(context, arguments...) {}
 
-  explicit Timers(Context& /*context*/) {}
-  static void handle(const std::function<void()>& action) { action(); }
-  void recover() {}
+  /// While the state cannot be recovered, messages are dropped, and whoever waits for them falls back.
+  void deliver(auto& message) noexcept {
+    if (recover() && !attempt([&] { state_.handle(message); })) {
+      is_sound_ = false;
+      recover();
+    }
+  }
+
+ private:
+  bool recover() {
+    return is_sound_ = is_sound_ || attempt([&] { state_.recover(); });
+  }
+
+  bool attempt(auto action) noexcept {
+    try {
+      action();
+      return true;
+    } catch (...) {
+      // The journal would be told of its own failure, without end.
+      if constexpr (!std::is_same_v<State, Journal>) {
+        context_.report_exception();
+      }
+      return false;
+    }
+  }
+
+  Context& context_;
+  State state_;
+  bool is_sound_ = true;
 };
 
 /// A typed CAF actor that hands each message of its interface to `State::handle`.
@@ -61,7 +92,7 @@ class Actor<State, std::variant<Messages...>> {
             [arguments...](Self self, Context* shared) {
               self->state.kept.emplace(*shared, arguments...);
               self->state.handover.give();
-              return behave(self, *shared);
+              return behave(self);
             },
             &context)) {}
 
@@ -70,50 +101,29 @@ class Actor<State, std::variant<Messages...>> {
                message);
   }
 
-  template <class Message>
-  void send_after(Duration delay, Message message) const {
-    caf::delayed_anon_send(handle_, delay, Local<Message>{std::move(message)});
-  }
-
   void stop() const { caf::anon_send_exit(handle_, caf::exit_reason::user_shutdown); }
 
  private:
   struct Slot {
-    std::optional<State> kept;
+    std::optional<Guarded<State>> kept;
     Handover handover;
   };
 
   using Handle = caf::typed_actor<caf::reacts_to<Local<Messages>>...>;
   using Self = typename Handle::template stateful_pointer<Slot>;
 
-  static typename Handle::behavior_type behave(Self self, Context& context) {
+  static typename Handle::behavior_type behave(Self self) {
     // CAF's own handlers print to stdout, and end the actor.
     self->set_default_handler(caf::drop);
     self->set_error_handler([](caf::error&) {});
     self->set_exception_handler([](std::exception_ptr&) { return caf::make_error(caf::sec::runtime_error); });
-    return {[self, &context](Local<Messages>& local) {
+    return {[self](Local<Messages>& local) {
       local.handover.take();
       self->state.handover.take();
-      deliver(*self->state.kept, context, local.message);
+      self->state.kept->deliver(local.message);
       self->state.handover.give();
       local.handover.give();
     }...};
-  }
-
-  static void deliver(State& state, Context& context, auto& message) noexcept {
-    try {
-      state.handle(message);
-    } catch (...) {
-      // The journal would be told of its own failure, without end.
-      if constexpr (!std::is_same_v<State, Journal>) {
-        context.report_exception();
-      }
-      try {
-        state.recover();
-      } catch (...) {
-        context.report_fault_for_good("an actor could not recover");
-      }
-    }
   }
 
   Handle handle_;
@@ -126,16 +136,25 @@ struct Sharing : caf::policy::unprofiled {
   using coordinator_data = struct Shared {
     explicit Shared(caf::scheduler::abstract_coordinator* /*scheduler*/) {}
     RunQueue<caf::resumable*> queue{scheduler_workers};
+    std::latch workers_ready{scheduler_workers};
   };
-  using worker_data = struct Unused {
-    explicit Unused(caf::scheduler::abstract_coordinator* /*scheduler*/) {}
+  using worker_data = struct Own {
+    explicit Own(caf::scheduler::abstract_coordinator* /*scheduler*/) {}
+    bool is_ready = false;
   };
 
   void central_enqueue(auto* scheduler, caf::resumable* job) { scheduler->data().queue.push(job); }
   void external_enqueue(auto* worker, caf::resumable* job) { central_enqueue(worker->parent(), job); }
   void internal_enqueue(auto* worker, caf::resumable* job) { central_enqueue(worker->parent(), job); }
   void resume_job_later(auto* worker, caf::resumable* job) { central_enqueue(worker->parent(), job); }
-  caf::resumable* dequeue(auto* worker) { return worker->parent()->data().queue.pop(); }
+  caf::resumable* dequeue(auto* worker) {
+    if (!std::exchange(worker->data().is_ready, true)) {
+      // CAF's logger allocates at a worker's first job, outside any handler. That may be long after the start.
+      worker->system().logger().thread_local_aid(0);
+      worker->parent()->data().workers_ready.count_down();
+    }
+    return worker->parent()->data().queue.pop();
+  }
   void foreach_resumable(auto* /*worker*/, auto /*visit*/) {}
   void foreach_central_resumable(auto* scheduler, auto visit) {
     std::ranges::for_each(std::exchange(scheduler->data().queue.leftovers(), {}), visit);
@@ -162,6 +181,9 @@ class CafRuntime final : public Runtime {
     for (const auto kind : cache_kinds) {
       caches_.emplace_back(system_, *this, kind);
     }
+    if (pool_) {
+      static_cast<caf::scheduler::coordinator<Sharing>&>(system_.scheduler()).data().workers_ready.wait();
+    }
   }
 
   void to_lifecycle(ToLifecycle message) override { lifecycle_.send(std::move(message)); }
@@ -172,7 +194,11 @@ class CafRuntime final : public Runtime {
   void to_snapshot(ToSnapshot message) override { snapshot_.send(std::move(message)); }
   void to_scanner(ToScanner message) override { scanner_.send(std::move(message)); }
   void to_journal(ToJournal message) override { journal_.send(std::move(message)); }
-  void after(Duration delay, std::function<void()> action) override { timers_.send_after(delay, std::move(action)); }
+  void after(Duration delay, std::function<void()> action) override {
+    if (pool_) {
+      timers_.after(delay, std::move(action));
+    }
+  }
 
   void stop() override {
     begin_closing();
@@ -224,9 +250,9 @@ class CafRuntime final : public Runtime {
 
   std::shared_ptr<workspace::WorkerPool> pool_;
   std::deque<std::function<void()>> held_jobs_;
+  Timers timers_;
   SchedulerSettings settings_;
   caf::actor_system system_{settings_};
-  Actor<Timers> timers_{system_, *this};
   Actor<Lifecycle> lifecycle_{system_, *this};
   Actor<Classifier> classifier_{system_, *this};
   Actor<Snapshot> snapshot_{system_, *this};

@@ -26,7 +26,11 @@ class Snapshot {
   void handle(Walked& message) { view_.finish_walk(std::move(*message.result)); }
   void handle(IndexRead& message) { view_.finish_index(message); }
   void handle(PatienceOver& /*message*/) { view_.retry_waiting(); }
-  void handle(StartOver& /*message*/) { view_.start_over(); }
+  void handle(StartOver& /*message*/) {
+    if (context_.take_lost_job()) {
+      view_.start_over();
+    }
+  }
   void handle(FillReport& message);
   void recover() { view_.start_over(); }
 

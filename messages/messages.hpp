@@ -150,10 +150,13 @@ struct Evicted {};
 struct Expire {
   /// Absent if the cache's own timer sent it.
   std::optional<Acknowledgement> acknowledgement;
+  /// At the shutdown, every entry's time has come.
+  bool everything = false;
 };
 
 struct StartTrim {
   bool emergency;
+  /// Null if the engine itself asks.
   Reply<Done> reply;
 };
 

@@ -8,8 +8,6 @@
 #include <cstring>
 #include <vector>
 
-#include "search/scan/ignore_rules.hpp"
-
 namespace joyride::search {
 namespace {
 
@@ -21,7 +19,7 @@ constexpr std::size_t longest_line = 1 << 30;
 bool TextReader::open(int folder, const char* path) {
   file_ = workspace::Descriptor(::openat(folder, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
   if (!file_) {
-    throw_if_exhausted(path);
+    workspace::throw_if_exhausted(path);
   }
   encoding_ = Encoding::bytes;
   seen_nul_ = false;

@@ -248,6 +248,9 @@ void ChangeFeed::sweep() {
 }
 
 void ChangeFeed::retry_blind_spots() {
+  if (inotify_ && !blind_spots_.empty()) {
+    inotify_->read_limit();
+  }
   for (const auto& [folder, obstacle] : blind_spots_) {
     unsettle(folder);
   }

@@ -5,9 +5,13 @@
 
 #include <array>
 #include <csignal>
+#include <gsl/util>
 #include <system_error>
 
 #include "joyride/error.hpp"
+#include "workspace/output_handover.hpp"
+#include "workspace/own_descriptors.hpp"
+#include "workspace/stop_relay.hpp"
 
 namespace joyride::workspace {
 namespace {
@@ -20,9 +24,10 @@ constexpr auto time_to_clean_up = 200ms;
 /// A process of another user, or one stuck in the kernel, may never die.
 constexpr auto time_to_die = 1s;
 
-[[noreturn]] void fail_to_start() {
-  throw Error("cannot start a command: " + std::generic_category().message(errno));
-}
+/// Nothing has been started yet.
+struct NoDescriptor : Error {
+  NoDescriptor() : Error("cannot start a command: " + std::generic_category().message(errno)) {}
+};
 
 struct OutputPipe {
   Descriptor reader;
@@ -31,7 +36,7 @@ struct OutputPipe {
   OutputPipe() {
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-      fail_to_start();
+      throw NoDescriptor();
     }
     reader = Descriptor(ends[0]);
     writer = Descriptor(ends[1]);
@@ -40,7 +45,7 @@ struct OutputPipe {
 
 class RunningProgram {
  public:
-  RunningProgram(Program program, const ExecuteOptions& options, const Doorbell& bell)
+  RunningProgram(Program& program, const ExecuteOptions& options, const Doorbell& bell)
       : options_(options),
         bell_(bell),
         supervisor_(std::move(program), std::move(pipes_[0].writer), std::move(pipes_[1].writer), bell) {}
@@ -129,15 +134,14 @@ class RunningProgram {
   Supervisor supervisor_;
 };
 
-}  // namespace
-
-Exit run_process(Program program, const ExecuteOptions& options) {
+/// Takes the program only once it has its descriptors.
+Exit run_here(Program& program, const ExecuteOptions& options) {
   const Doorbell bell;
   if (!bell) {
-    fail_to_start();
+    throw NoDescriptor();
   }
   const std::stop_callback wake(options.stop, [&] { bell.ring(); });
-  RunningProgram running(std::move(program), options, bell);
+  RunningProgram running(program, options, bell);
   try {
     const auto ending = running.wait();
     if (ending != Ending::exited) {
@@ -150,6 +154,38 @@ Exit run_process(Program program, const ExecuteOptions& options) {
     running.close_output();
     running.kill();
     throw;
+  }
+}
+
+/// The host's callback stays on this thread, where the host's descriptors are.
+Exit run_with_own_descriptors(Program& program, const ExecuteOptions& options) {
+  OutputHandover handover;
+  std::stop_source stop;
+  const std::stop_callback pass_on(options.stop, [&] { stop.request_stop(); });
+  Exit exit{};
+  const auto run = [&] {
+    const auto close = gsl::finally([&] { handover.close(); });
+    // A stop rings a bell, which only a thread with the same table can reach.
+    const StopRelay relay(stop.get_token());
+    exit = run_here(program, {options.timeout, std::bind_front(&OutputHandover::give, &handover), relay.token()});
+  };
+  with_own_descriptors(run, [&] {
+    const auto abandon = gsl::finally([&] {
+      handover.close();
+      stop.request_stop();
+    });
+    handover.take_all(options.on_output);
+  });
+  return exit;
+}
+
+}  // namespace
+
+Exit run_process(Program program, const ExecuteOptions& options) {
+  try {
+    return run_here(program, options);
+  } catch (const NoDescriptor&) {
+    return run_with_own_descriptors(program, options);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <system_error>
 
 namespace joyride::workspace {
 
@@ -18,8 +19,22 @@ bool write_all(int fd, std::string_view bytes) {
   return true;
 }
 
+void throw_if_exhausted(std::string_view path) {
+  if (const int error = errno; error == EMFILE || error == ENFILE || error == ENOMEM) {
+    throw Shortage("cannot read " + std::string(path) + ": " + std::generic_category().message(error));
+  }
+}
+
+Descriptor open_path(const std::string& path, int flags) {
+  Descriptor file(::open(path.c_str(), flags | O_CLOEXEC));
+  if (!file) {
+    throw_if_exhausted(path);
+  }
+  return file;
+}
+
 std::optional<std::string> read_file(const std::string& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  const auto file = open_path(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) {
     return std::nullopt;

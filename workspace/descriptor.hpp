@@ -7,6 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include "joyride/error.hpp"
+
 namespace joyride::workspace {
 
 /// Owns a file descriptor. A negative one, as a failed call returns it, is empty.
@@ -33,6 +35,17 @@ class Descriptor {
 
 /// False, with errno set, if not all of it could be written.
 bool write_all(int fd, std::string_view bytes);
+
+/// Descriptors or the kernel's memory are used up. That says nothing about a file, and must never read as its absence.
+struct Shortage : Error {
+  using Error::Error;
+};
+
+/// Throws Shortage if errno tells of one.
+void throw_if_exhausted(std::string_view path);
+
+/// Empty, with errno set, if the path cannot be opened. Throws Shortage.
+Descriptor open_path(const std::string& path, int flags);
 
 /// The bytes of a regular file. Never waits on a FIFO or a device.
 std::optional<std::string> read_file(const std::string& path);

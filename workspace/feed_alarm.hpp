@@ -18,6 +18,9 @@ class FeedAlarm {
   FeedAlarm& operator=(const FeedAlarm&) = delete;
   ~FeedAlarm() { stop_.ring(); }
 
+  /// False if there was no descriptor for it.
+  bool is_set() const { return thread_.joinable(); }
+
  private:
   Doorbell stop_;
   std::jthread thread_;

@@ -13,7 +13,7 @@
 namespace joyride::workspace {
 
 Descriptor open_folder(const std::string& path) {
-  return Descriptor(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  return open_path(path, O_RDONLY | O_DIRECTORY);
 }
 
 bool list_folder(const Descriptor& folder, const std::function<void(std::string_view, unsigned char)>& visit) {

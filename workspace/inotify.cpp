@@ -2,22 +2,29 @@
 
 #include <sys/inotify.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
 namespace joyride::workspace {
 namespace {
 
+/// A container can have a lower limit than its machine.
 std::size_t half_the_watch_limit() {
-  return std::stoul(read_file("/proc/sys/fs/inotify/max_user_watches").value_or("8192")) / 2;
+  const auto machine = read_file("/proc/sys/fs/inotify/max_user_watches").value_or("8192");
+  const auto container = read_file("/proc/sys/user/max_inotify_watches").value_or(machine);
+  return std::min(std::stoul(machine), std::stoul(container)) / 2;
 }
 
 }  // namespace
 
-Inotify::Inotify() : instance_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+Inotify::Inotify() : limit_(half_the_watch_limit()), instance_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
   if (!instance_) {
     throw std::system_error(errno, std::generic_category(), "no inotify instance");
   }
+}
+
+void Inotify::read_limit() {
   limit_ = half_the_watch_limit();
 }
 

@@ -24,6 +24,8 @@ class Inotify {
   /// The watch's number, or -1 with errno set. A folder that is watched already keeps its number.
   int add(const std::string& folder);
   void remove(int watch) const;
+  /// Notices that the user has raised the limit.
+  void read_limit();
   /// Corrects the count of watches, at a moment when no thread is adding any.
   void set_count(std::size_t watches) { count_ = watches; }
 
@@ -32,8 +34,8 @@ class Inotify {
   int fd() const { return instance_.get(); }
 
  private:
+  std::atomic<std::size_t> limit_;
   Descriptor instance_;
-  std::size_t limit_ = 0;
   std::atomic<std::size_t> count_ = 0;
   std::atomic<int> newest_ = 0;
 };

@@ -178,6 +178,9 @@ class InputRecorder {
     if (!policy::is_within(setting_.cwd, setting_.workspace)) {
       return give_up(setting_.cwd + " is outside the workspace");
     }
+    if (policy::contains(setting_.cwd + "/", "/.git/")) {
+      return give_up(setting_.cwd + " is inside git's own folder");
+    }
     for (std::string_view folder = setting_.workspace; folder != "/";) {
       folder = policy::parent_path(folder);
       for (const auto* name : {".gitignore", ".ignore", ".rgignore"}) {

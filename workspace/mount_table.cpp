@@ -30,7 +30,7 @@ std::string mount_point(const std::string& line) {
 
 }  // namespace
 
-MountTable::MountTable() : table_(::open(mount_table_path, O_RDONLY | O_CLOEXEC)), lines_(read_mount_lines()) {}
+MountTable::MountTable() : table_(open_path(mount_table_path, O_RDONLY)), lines_(read_mount_lines()) {}
 
 std::vector<std::string> MountTable::take_changes() {
   std::vector<std::string> changed;

@@ -44,7 +44,7 @@ bool is_what_its_name_says(const std::string& program) {
   if (name == "which" && policy::lists("/bin /usr/bin", policy::parent_path(target))) {
     return true;
   }
-  const Descriptor file(::open(target.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const auto file = open_path(target, O_RDONLY | O_NONBLOCK);
   std::array<char, 4> magic{};
   return (target_name == name || policy::lists("busybox coreutils toybox", target_name)) &&
          ::read(file.get(), magic.data(), magic.size()) == 4 && std::string_view(magic.data(), 4) == "\177ELF";

@@ -13,6 +13,7 @@
 #include "joyride/error.hpp"
 #include "policy/words.hpp"
 #include "workspace/folder.hpp"
+#include "workspace/own_descriptors.hpp"
 #include "workspace/threads.hpp"
 
 // The C library's own. ThreadSanitizer replaces clone() with one that takes it for a fork, and aborts.
@@ -129,7 +130,12 @@ std::optional<int> Supervisor::exit_code() const {
 }
 
 void Supervisor::signal_descendants(int signal) const {
-  auto children = children_by_parent();
+  std::multimap<pid_t, pid_t> children;
+  try {
+    children = children_by_parent();
+  } catch (const Shortage&) {
+    with_own_descriptors([&] { children = children_by_parent(); });
+  }
   for (std::vector<pid_t> parents{pid_}; !parents.empty();) {
     if (const auto child = children.extract(parents.back())) {
       ::kill(child.mapped(), signal);

@@ -1,7 +1,6 @@
 #include "workspace/worker_pool.hpp"
 
 #include <condition_variable>
-#include <deque>
 #include <mutex>
 #include <system_error>
 
@@ -16,7 +15,8 @@ struct WorkerPool::Queue : std::enable_shared_from_this<Queue> {
   std::mutex mutex;
   std::condition_variable has_job;
   std::condition_variable has_changed;
-  std::deque<std::function<void()>> jobs;
+  std::condition_variable lacks_thread;
+  Jobs jobs;
   std::size_t idle = 0;
   std::size_t busy = 0;
   bool closed = false;
@@ -30,7 +30,19 @@ struct WorkerPool::Queue : std::enable_shared_from_this<Queue> {
       start_thread([self = shared_from_this()] { self->serve(); }).detach();
       ++idle;
     } catch (const std::exception&) {
-      // The job waits for a busy thread, or for the next try.
+      lacks_thread.notify_one();
+    }
+  }
+
+  /// Tries again for the jobs that got no thread, since the busy threads may be waiting for just those jobs.
+  void recruit() {
+    constexpr auto pause = std::chrono::milliseconds(10);
+    for (std::unique_lock lock(mutex); !closed; ensure_idle_thread()) {
+      if (idle > 0 || jobs.empty()) {
+        lacks_thread.wait(lock);
+      } else {
+        lacks_thread.wait_for(lock, pause);
+      }
     }
   }
 
@@ -68,19 +80,26 @@ struct WorkerPool::Queue : std::enable_shared_from_this<Queue> {
   }
 };
 
-WorkerPool::WorkerPool() : queue_(std::make_shared<Queue>()) {}
+WorkerPool::WorkerPool() : queue_(std::make_shared<Queue>()), recruiter_(start_thread([this] { queue_->recruit(); })) {}
 
 WorkerPool::~WorkerPool() {
   std::unique_lock lock(queue_->mutex);
   queue_->closed = true;
   queue_->has_job.notify_all();
+  queue_->lacks_thread.notify_all();
   queue_->has_changed.wait(lock, [&] { return queue_->idle == 0; });
 }
 
 void WorkerPool::submit(std::function<void()> job) {
+  Jobs jobs;
+  jobs.push_back(std::move(job));
+  submit_all(std::move(jobs));
+}
+
+void WorkerPool::submit_all(Jobs jobs) noexcept {
   {
     const std::lock_guard lock(queue_->mutex);
-    queue_->jobs.push_back(std::move(job));
+    queue_->jobs.splice(queue_->jobs.end(), jobs);
     queue_->ensure_idle_thread();
   }
   queue_->has_job.notify_one();

@@ -24,12 +24,6 @@ bool has_another_name(const std::string& path) {
 
 }  // namespace
 
-void throw_if_exhausted(std::string_view path) {
-  if (const int error = errno; error == EMFILE || error == ENFILE || error == ENOMEM) {
-    throw Error("cannot read " + std::string(path) + ": " + std::generic_category().message(error));
-  }
-}
-
 IgnoreRules::Pointer IgnoreRules::above(const std::string& folder, const Reading& reading) {
   auto rules = std::make_shared<IgnoreRules>();
   for (std::size_t slash = 0; folder != "/" && slash != std::string::npos; slash = folder.find('/', slash + 1)) {
@@ -83,7 +77,7 @@ std::string IgnoreRules::read_rules(const std::string& path, bool keep_fact) {
   }
   errno = 0;
   auto text = workspace::read_file(path);
-  throw_if_exhausted(path);
+  workspace::throw_if_exhausted(path);
   return std::move(text).value_or("");
 }
 

@@ -54,7 +54,4 @@ class IgnoreRules {
   policy::PathFacts facts_;
 };
 
-/// Throws if errno says that the system ran out of something, since a scan that lacks a file for that reason is wrong.
-void throw_if_exhausted(std::string_view path);
-
 }  // namespace joyride::search

@@ -156,7 +156,7 @@ bool Walker::enters(const std::string& folder, Traits traits) const {
 bool Walker::add_status(Entry& entry, int folder, const char* name) const {
   struct statx extended {};
   if (::statx(folder, name, AT_SYMLINK_NOFOLLOW | AT_NO_AUTOMOUNT, STATX_BASIC_STATS, &extended) != 0) {
-    throw_if_exhausted(name);
+    workspace::throw_if_exhausted(name);
     return false;
   }
   const auto status = stamped_fields_of(extended);
@@ -187,7 +187,7 @@ void Walker::list(Folder& folder) const {
     }
   });
   if (folder.unreadable) {
-    throw_if_exhausted(bare_path);
+    workspace::throw_if_exhausted(bare_path);
   }
   auto absolute = policy::join_path(key_.root, bare_path);
   folder.has_own_rules = folder.rules && present.any();

@@ -6,6 +6,11 @@ namespace joyride::testing {
 
 using namespace std::literals;
 
+TEST_CASE_METHOD(TestHost, "a search inside git's own folder, whose changes are passed over, is never reused") {
+  CHECK(fill(std::string("found"), SearchQuery{task, "query", GENERATE(".git", ".git/refs")}) ==
+        Reason::unprovable_input);
+}
+
 TEST_CASE_METHOD(TestHost, "a search misses for the first part of its key that differs from the last one") {
   SearchQuery search{task, "alpha"};
   CHECK(fill("found"s, search) == Reason::search_no_entry);
