@@ -37,9 +37,19 @@ bool LineWriter::write_out(std::string_view bytes) const {
     const auto written = ::write(fd_, bytes.data(), bytes.size());
     if (written >= 0) {
       bytes.remove_prefix(written);
-    } else if (pollfd wait{fd_, POLLOUT}; errno == EAGAIN) {
-      ::poll(&wait, 1, -1);
-    } else if (errno != EINTR) {
+    } else if (errno == EAGAIN ? !wait_for_reader() : errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool LineWriter::wait_for_reader() const {
+  constexpr int step_milliseconds = 100;
+  constexpr int steps_of_patience = 20;
+  pollfd wait{fd_, POLLOUT};
+  for (int steps = 0; ::poll(&wait, 1, step_milliseconds) == 0;) {
+    if (closed_ || (is_leaving_() && ++steps == steps_of_patience)) {
       return false;
     }
   }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <string>
 
@@ -11,7 +13,9 @@ namespace joyride::hosts {
 /// their lines with that one, up to a limit.
 class LineWriter {
  public:
-  explicit LineWriter(int fd) : fd_(fd) {}
+  /// Once `is_leaving` says yes, a reader that takes nothing for two seconds loses the rest. That, and a `close` that
+  /// frees the waiting thread, need a descriptor that does not block.
+  LineWriter(int fd, std::function<bool()> is_leaving) : fd_(fd), is_leaving_(std::move(is_leaving)) {}
 
   void write(std::string line);
   /// Waits for the lines so far, and drops later ones. False if the reader has not taken them in time.
@@ -19,13 +23,15 @@ class LineWriter {
 
  private:
   bool write_out(std::string_view bytes) const;
+  bool wait_for_reader() const;
 
   int fd_;
+  std::function<bool()> is_leaving_;
   std::mutex mutex_;
   std::condition_variable progress_;
   std::string backlog_;
   bool writing_ = false;
-  bool closed_ = false;
+  std::atomic<bool> closed_ = false;
 };
 
 }  // namespace joyride::hosts

@@ -36,7 +36,7 @@ Json reply_to(const Json& id, const std::function<Json()>& take, const std::stri
 }  // namespace
 
 struct RpcServer::State {
-  explicit State(int output) : writer(output) {}
+  State(int output, std::function<bool()> is_leaving) : writer(output, std::move(is_leaving)) {}
 
   LineWriter writer;
   std::mutex mutex;
@@ -50,8 +50,8 @@ struct RpcServer::State {
   }
 };
 
-RpcServer::RpcServer(int output, Dispatch dispatch)
-    : state_(std::make_shared<State>(output)), dispatch_(std::move(dispatch)) {}
+RpcServer::RpcServer(int output, Dispatch dispatch, std::function<bool()> is_leaving)
+    : state_(std::make_shared<State>(output, std::move(is_leaving))), dispatch_(std::move(dispatch)) {}
 
 void RpcServer::serve(LineReader input) {
   // Below the engine's own limit, so a client that sends faster than we answer is slowed and not refused.

@@ -17,7 +17,8 @@ class RpcServer {
   /// Starts a request and returns. `id` is null for a notification.
   using Dispatch = std::function<void(const std::string& method, const Json& params, const Json& id, const Caller&)>;
 
-  RpcServer(int output, Dispatch dispatch);
+  /// `is_leaving` says whether the client has hung up or asked us to end, even if its requests are not all read.
+  RpcServer(int output, Dispatch dispatch, std::function<bool()> is_leaving);
 
   /// Returns at the end of the input, when requests may still be open.
   void serve(LineReader input);
