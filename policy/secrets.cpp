@@ -13,28 +13,36 @@ namespace {
 
 /// Credentials that their shape gives away.
 constexpr auto secret_shapes = std::to_array<std::string_view>({
-    R"(\bsk-(?:ant|proj|svcacct|admin|or)-[\w-]{20,})",                       // Anthropic, OpenAI
-    R"(\bsk-[A-Za-z0-9]{20,})",                                               // OpenAI
-    R"(gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,})",                       // GitHub
-    R"(glpat-[\w-]{20,})",                                                    // GitLab
-    R"(\bx(?:ox[abeoprs]|app)-[A-Za-z0-9-]{10,})",                            // Slack
-    R"(hooks\.slack\.com/services/\w+/\w+/\w{16,})",                          // Slack webhook
-    R"(\b(?:AKIA|ASIA)[A-Z0-9]{16}\b)",                                       // AWS
-    R"(\bAIza[\w-]{35}|\bya29\.[\w-]{30,})",                                  // Google
-    R"(\b[rs]k_(?:live|test)_[A-Za-z0-9]{16,})",                              // Stripe
-    R"(\bnpm_[A-Za-z0-9]{36}|\bpypi-AgE[\w-]{30,}|\bhf_[A-Za-z0-9]{30,})",    // package registries
-    R"(\bSG\.[\w-]{20,}\.[\w-]{30,})",                                        // SendGrid
-    R"(\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})",                             // JSON web token
-    R"(-----BEGIN [A-Z0-9 ]*PRIVATE KEY)",                                    // PEM, OpenSSH, PGP
-    R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",  // password in a URL
-    R"(https?://[A-Za-z0-9_-]{20,}@)",                                        // token as a URL's user
+    R"(\bsk-(?:ant|proj|svcacct|admin|or)-[\w-]{20,})",                         // Anthropic, OpenAI
+    R"(\bsk-[A-Za-z0-9]{20,})",                                                 // OpenAI
+    R"(gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,})",                         // GitHub
+    R"(glpat-[\w-]{20,})",                                                      // GitLab
+    R"(\bx(?:ox[abeoprs]|app)-[A-Za-z0-9-]{10,})",                              // Slack
+    R"(hooks\.slack\.com/services/\w+/\w+/\w{16,})",                            // Slack webhook
+    R"(\b(?:AKIA|ASIA)[A-Z0-9]{16}\b)",                                         // AWS
+    R"(\bAIza[\w-]{35}|\bya29\.[\w-]{30,})",                                    // Google
+    R"(\b[rs]k_(?:live|test)_[A-Za-z0-9]{16,})",                                // Stripe
+    R"(\bnpm_[A-Za-z0-9]{36}|\bpypi-AgE[\w-]{30,}|\bhf_[A-Za-z0-9]{30,})",      // package registries
+    R"(\bSG\.[\w-]{20,}\.[\w-]{30,})",                                          // SendGrid
+    R"(\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})",                               // JSON web token
+    R"(-----(?:BEGIN|END) [A-Z0-9 ]*PRIVATE KEY)",                              // PEM, OpenSSH, PGP
+    R"(AGE-SECRET-KEY-1[A-Z0-9]{20,}|PuTTY-User-Key-File-\d)",                  // age, PuTTY
+    R"((?:client-key-data:|"auth":) *"?[A-Za-z0-9+/]{16,})",                    // kubeconfig, Docker
+    R"(\bmachine\s+\S+\s+login\s+\S+\s+password\s+\S)",                         // .netrc
+    R"(<(?i:password|passphrase)>[^<$\s{][^<\s]{3,}</)",                        // XML, as in Maven's settings
+    R"(--(?:password|token|api-key|secret) +["']?[A-Za-z]{3,}\d[\w!@#^+/-]*)",  // a flag's value
+    R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",  // several words
+    R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",                // password in a URL
+    R"(https?://[A-Za-z0-9_-]{20,}@)",                                                      // token as a URL's user
     R"((?i:authorization)["']?\s*[:=]\s*["']?(?i:basic|bearer|token) +[\w.~+/=-]{8,})",
     R"(\b(?i:bearer) +(?:[\w.~+/-]{7,}\d|[\w.~+/-]*\d[\w.~+/-]{7,}|[A-Za-z]{20,}))",
 });
 
 constexpr std::string_view secret_name =
     "(?i:secret|token|passw(?:or)?d|passphrase|credentials?|authorization|_pass|_pwd|_auth|"
-    "(?:api|access|private|secret|signing|encryption|master|account)[_-]?key(?:_base)?)";
+    "(?:api|access|private|secret|signing|encryption|master|account)[_-]?key(?:_base)?)"
+    // One of several, as in API_KEY_2 and DB_PASSWORD_PROD.
+    "(?:_(?i:\\d|prod|production|staging|dev|test|live|old|new|value))?";
 
 std::string any_shape() {
   std::string pattern;

@@ -26,6 +26,17 @@ TEST_CASE("each kind of credential is found") {
       "SG." + noise + "." + noise,
       "eyJ" + noise + ".eyJ" + noise + "." + noise,
       std::string("-----BEGIN OPENSSH ") + "PRIVATE KEY-----",
+      noise + "\n-----END RSA " + "PRIVATE KEY-----",
+      "AGE-SECRET-KEY-1" + std::string(58, 'Q'),
+      std::string("PuTTY-User-") + "Key-File-3: ssh-ed25519",
+      "client-key-data: " + noise,
+      R"({"auth": ")" + noise + R"("})",
+      "machine example.com login me password hunter",
+      "<password>hunter</password>",
+      "deploy --password hunter2345",
+      R"(passphrase = "my correct horse")",
+      "DB_PASSWORD_PROD=hunter",
+      "API_KEY_2=" + noise,
       "postgres://app:hunter@db/x",
       "https://" + noise + "@example.com/r.git",
       "Authorization: Basic dXNlcjpwYXNz",
@@ -56,7 +67,8 @@ TEST_CASE("hashes, names and code that only speak of secrets are left alone") {
       "token = next_token()", "def login(password: str):", "login(token=self.token)", "API_KEY=$API_KEY",
       "API_KEY=\nOTHER=1", "password: <your password>", "if (token == nullptr)", "fix token: refresh on expiry",
       "the bearer of bad news", "https://example.com:8080/a@b", "ssh://git@example.com/r.git",
-      "https://user:${TOKEN}@example.com");
+      "https://user:${TOKEN}@example.com", "TOKEN_LIMIT=4096", "<password>${env.PASSWORD}</password>",
+      "--password PASSWORD  the user's password");
   CAPTURE(text);
   CHECK_FALSE(holds_secret(text));
 }
