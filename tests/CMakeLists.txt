@@ -43,4 +43,8 @@ foreach(script ${scripts})
 endforeach()
 
 joyride_tests(stress joyride_engine CLI11::CLI11)
+add_dependencies(test_stress joyride-sh)
+joyride_tests(faults joyride_engine nlohmann_json::nlohmann_json)
+target_sources(test_faults PRIVATE actors/test_host.cpp)
+add_dependencies(test_faults joyride joyride-sh)
 add_subdirectory(fuzz)

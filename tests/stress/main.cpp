@@ -96,7 +96,8 @@ void run(const Plan& plan) {
     std::cout << "  " << outcome << ": " << count << '\n';
   }
   for (const auto* outcome : {"hits: command", "hits: supplied proof", "hits: host's search", "hits: file metadata",
-                              "hits: task entry", "hits: execute", "late writes turned away", "artifacts", "edits"}) {
+                              "hits: task entry", "hits: execute", "hits: traced check", "hits: grep",
+                              "hits: shared scan", "late writes turned away", "artifacts", "edits"}) {
     if (!tally.contains(outcome)) {
       violation("the run proved too little", std::string("there were no ") + outcome);
     }

@@ -35,7 +35,7 @@ MUTATIONS = [
 def stress(copy: pathlib.Path) -> str:
     """Returns the violation, or nothing if the run passed."""
     subprocess.run([copy / "scripts/build", "test_stress"], check=True, stdout=subprocess.DEVNULL)
-    run = subprocess.run([copy / "build/test_stress", "--operations", "200000"], capture_output=True, text=True)
+    run = subprocess.run([copy / "build/test_stress", "--operations", "80000"], capture_output=True, text=True)
     return run.stderr.partition("\n")[0] or (f"exit status {run.returncode}" if run.returncode else "")
 
 

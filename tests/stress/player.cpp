@@ -24,6 +24,8 @@ Player::Move Player::pick_move() {
       {&Player::store_held, 2500},
       {&Player::run_read_only, 8},
       {&Player::run_check, 6},
+      {&Player::search_text, 150},
+      {&Player::search_names, 150},
       {&Player::edit, 20},
       {&Player::bump, 60},
       {&Player::cancel, 120},
@@ -53,7 +55,8 @@ void Player::step() {
     (this->*(move == &Player::store_held && held_.empty() ? &Player::look_up_entry : move))(*task_);
   } catch (const Error& error) {
     const bool was_absent = task_->absences.overlapped(absences) || round_.shutdown.overlapped({});
-    if (!was_absent || !std::string_view(error.what()).starts_with("unknown task")) {
+    const std::string_view cause = error.what();
+    if (cause != "the search was cancelled" && !(was_absent && cause.starts_with("unknown task"))) {
       violation("a good request was refused", error.what());
     }
   }

@@ -54,6 +54,8 @@ class Player {
   // player_work.cpp: work that the engine does, whose result shows the moment of the last edit.
   void run_read_only(ModelTask& task);
   void run_check(ModelTask& task);
+  void search_text(ModelTask& task);
+  void search_names(ModelTask& task);
   void execute(ModelTask& task, const std::string& kind, const std::string& line, const Parts& inputs);
   /// `work` gives nothing if it was stopped or failed.
   static void expect_fresh(const ModelTask& task, const Parts& inputs,

@@ -56,4 +56,35 @@ void Player::run_check(ModelTask& task) {
   execute(task, "traced check", "check-note", {Part::text});
 }
 
+void Player::search_text(ModelTask& task) {
+  expect_fresh(task, {Part::text}, [&]() -> std::optional<std::string> {
+    // Without a task there is no result cache, and the content index chooses the files.
+    const auto owner = below(2) == 0 ? std::optional(task.id) : std::nullopt;
+    const ScanOptions scan{.cache = ScanCaching::live, .task = owner, .workspace = task.tree.root()};
+    const auto result = engine_.grep({.pattern = "text-[0-9]+", .scan = scan, .exclude_globs = {"*.new"}}).get();
+    ++tally_[result.decision && result.decision->type == DecisionType::hit ? "hits: grep" : "runs: grep"];
+    std::string text;
+    for (const auto& file : result.files) {
+      text += file.lines.back().text + "\n";
+    }
+    return text;
+  });
+}
+
+void Player::search_names(ModelTask& task) {
+  expect_fresh(task, {Part::file, Part::folder}, [&] {
+    const ScanOptions scan{.cache = ScanCaching::live, .workspace = task.tree.root()};
+    const auto paths_in = [&](const auto& result) {
+      ++tally_[result.facts.freshness == Freshness::live ? "hits: shared scan" : "runs: walk"];
+      std::string text;
+      for (const auto& entry : result.entries) {
+        text += entry.path + "\n";
+      }
+      return text;
+    };
+    return below(2) == 0 ? paths_in(engine_.glob({"**/*.leaf", scan}).get())
+                         : paths_in(engine_.find({"leaf", scan}).get());
+  });
+}
+
 }  // namespace joyride::stress
