@@ -18,7 +18,8 @@ class RpcServer {
   using Dispatch = std::function<void(const std::string& method, const Json& params, const Json& id, const Caller&)>;
 
   /// `is_leaving` says whether the client has hung up or asked us to end, even if its requests are not all read.
-  RpcServer(int output, Dispatch dispatch, std::function<bool()> is_leaving);
+  RpcServer(
+      int output, Dispatch dispatch, std::function<bool()> is_leaving = [] { return false; });
 
   /// Returns at the end of the input, when requests may still be open.
   void serve(LineReader input);

@@ -12,10 +12,14 @@ std::string error_in(const json& reply) {
   return reply.value("/error/message"_json_pointer, "no error");
 }
 
+std::string print_letters(std::size_t count) {
+  return "head -c " + std::to_string(count) + " /dev/zero | tr '\\0' x";
+}
+
 /// Through `joyride serve`, and through joyride-sh and its tracer, since the command is a check.
 void stream_through_server(std::size_t bytes) {
   Server server;
-  server.box.write("pytest", "#!/bin/sh\nyes 0123456 | head -c " + std::to_string(bytes) + "\n");
+  server.box.write("pytest", "#!/bin/sh\n" + print_letters(bytes) + "\n");
   server.box.sh("chmod +x pytest");
   server.send(Server::request("command.execute", {{"task", "t"}, {"command", "./pytest"}, {"stream", true}}));
   std::size_t received = 0;
@@ -23,11 +27,7 @@ void stream_through_server(std::size_t bytes) {
   for (; line.find("command.output") != std::string::npos; line = server.read_line()) {
     // Each piece is cut out by hand, because parsing it all would take most of the time.
     const auto start = line.find(R"("data":")") + 8;
-    const auto data = std::string_view(line).substr(start, line.find('"', start) - start);
-    received += data.size();
-    for (auto escape = data.find('\\'); escape != std::string::npos; escape = data.find('\\', escape + 1)) {
-      --received;
-    }
+    received += line.find('"', start) - start;
   }
   CHECK(received == bytes);
   CHECK(json::parse(line)["result"]["exitCode"] == 0);
@@ -38,7 +38,7 @@ void stream_through_server(std::size_t bytes) {
 
 void collect_through_server(std::size_t bytes) {
   Server server;
-  const auto command = "tr '\\0' x </dev/zero | head -c " + std::to_string(bytes) + "; exit 3";
+  const auto command = print_letters(bytes) + "; exit 3";
   server.send(Server::request("command.execute", {{"task", "t"}, {"command", command}}));
   auto line = server.read_line();
   const auto start = line.find("xxxx");

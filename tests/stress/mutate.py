@@ -32,9 +32,14 @@ MUTATIONS = [
 ]
 
 
+def build(copy: pathlib.Path) -> None:
+    for step in (["-S", ".", "-B", "build", "-G", "Ninja"], ["--build", "build", "--target", "test_stress"]):
+        subprocess.run(["cmake", *step], cwd=copy, check=True, stdout=subprocess.DEVNULL)
+
+
 def stress(copy: pathlib.Path) -> str:
     """Returns the violation, or nothing if the run passed."""
-    subprocess.run([copy / "scripts/build", "test_stress"], check=True, stdout=subprocess.DEVNULL)
+    build(copy)
     run = subprocess.run([copy / "build/test_stress", "--operations", "80000"], capture_output=True, text=True)
     return run.stderr.partition("\n")[0] or (f"exit status {run.returncode}" if run.returncode else "")
 
@@ -43,7 +48,8 @@ def main() -> int:
     source = pathlib.Path(__file__).resolve().parents[2]
     with tempfile.TemporaryDirectory() as folder:
         copy = pathlib.Path(folder) / "joyride"
-        shutil.copytree(source, copy, ignore=shutil.ignore_patterns(".git", "build", "build-*", "node_modules"))
+        made = {".git", "node_modules", *(path.name for path in source.glob("build*"))}
+        shutil.copytree(source, copy, ignore=lambda parent, _: made if parent == str(source) else ())
         if violation := stress(copy):
             print(f"the unchanged source fails: {violation}")
             return 1
