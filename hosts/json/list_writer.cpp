@@ -67,7 +67,8 @@ ListWriter& ListWriter::token(std::string_view json, bool ends_value) {
 }
 
 void ListWriter::end_block() {
-  blocks_.push_back(Json::binary({block_.begin(), block_.end()}));
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(block_.data());
+  blocks_.push_back(Json::binary({bytes, bytes + block_.size()}));
   block_.clear();
   needs_comma_ = false;
 }
