@@ -13,3 +13,8 @@ if(JOYRIDE_SANITIZER)
 else()
   target_link_options(joyride-sh PRIVATE -static -Wl,--gc-sections)
 endif()
+if(CMAKE_UNITY_BUILD)
+  # Such a build puts code that calls RE2 into the same objects as code that the runner needs.
+  find_library(JOYRIDE_STATIC_RE2 libre2.a REQUIRED)
+  target_link_libraries(joyride-sh PRIVATE ${JOYRIDE_STATIC_RE2})
+endif()
