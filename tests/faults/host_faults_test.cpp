@@ -25,7 +25,11 @@ class TreacherousHost : public FaultHost {
   }
   ~TreacherousHost() { set_stuck(false); }
 
-  void throw_at_call(int number) { state_->calls_until_throw = number; }
+  void throw_at_call(int number) {
+    // Its answer comes behind the scanner's work on earlier changes, which reads the clock too.
+    engine().scan_status(root()).get();
+    state_->calls_until_throw = number;
+  }
   /// Whether it has thrown. It will not do so later.
   bool disarm() { return state_->calls_until_throw.exchange(0) <= 0; }
   void set_stuck(bool stuck) {
@@ -77,7 +81,6 @@ TEST_CASE_METHOD(TreacherousHost, "wherever an exception strikes a command's loo
 
 TEST_CASE_METHOD(TreacherousHost, "a store that fails is rejected, and its artifact stays the caller's") {
   std::atomic<int> cleanups = 0;
-  engine();
   throw_at_call(GENERATE(1, 2));
   const ScratchArtifact artifact{
       task, Generation{1}, "file", "", ByteCount{1}, std::chrono::hours(1), [&] { ++cleanups; }};
