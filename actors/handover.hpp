@@ -10,12 +10,22 @@ namespace joyride::actors {
 /// the last member of an object, it is made after the others and destroyed before them. In other builds it is nothing.
 struct Handover {
 #ifdef JOYRIDE_THREAD_SANITIZER
-  Handover() { give(); }
-  Handover(const Handover& other) : Handover() { other.give(); }
-  ~Handover() { take(); }
+  Handover() {
+    give();
+  }
+  Handover(const Handover& other) : Handover() {
+    other.give();
+  }
+  ~Handover() {
+    take();
+  }
 
-  void give() const { __tsan_release(&place); }
-  void take() const { __tsan_acquire(&place); }
+  void give() const {
+    __tsan_release(&place);
+  }
+  void take() const {
+    __tsan_acquire(&place);
+  }
 
   mutable char place = 0;
 #else
