@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
+#include <csignal>
 #include <filesystem>
 
 #include "tests/faults/fault_host.hpp"
