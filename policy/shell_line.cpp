@@ -132,7 +132,14 @@ class Tokeniser {
     }
     word.source = since(start);
     word.literal = word.literal && !expands(word.source, unquoted);
-    return true;
+    return !leaves_subscript_open(unquoted);
+  }
+
+  /// At the start of a command, bash reads `name[` on to its `]`, through blanks and operators.
+  static bool leaves_subscript_open(std::string_view unquoted) {
+    const auto name_end = unquoted.find_first_not_of(name_characters);
+    return name_end > 0 && name_end == unquoted.find('[') &&
+           std::ranges::count(unquoted, '[') > std::ranges::count(unquoted, ']');
   }
 
   /// Whether the word is a glob, or holds a tilde or brace expansion.

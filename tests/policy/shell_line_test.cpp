@@ -24,7 +24,7 @@ TEST_CASE("a line with any shell syntax has no plain words") {
   const std::string line =
       GENERATE("ls; ls", "ls\nls", "ls | cat", "ls &", "ls > f", "ls 2>&1", "ls $x", "ls \"$(x)\"", "ls `x`", "ls *",
                "ls a?", "ls [ab]", "ls {a,b}", "ls {1..3}", "ls ~", "ls a=~", "A=1 ls", "time ls", "! ls", "(ls)",
-               "ls 'open", "ls <(ls)", "ls $'a'", "cat <<E\nx\nE");
+               "ls 'open", "ls <(ls)", "ls $'a'", "cat <<E\nx\nE", "ls[ a");
   CAPTURE(line);
   CHECK_FALSE(plain_words(line));
 }
