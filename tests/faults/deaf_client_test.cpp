@@ -15,7 +15,7 @@ TEST_CASE("a client that stops reading neither grows the server nor keeps it or 
     const int command = std::stoi(first["params"]["data"].get<std::string>());
     // The thread that reads the requests writes these errors itself.
     server.flood(Server::request("no.such", {}) + "{\n");
-    REQUIRE(server.peak_kibibytes() < 128 * 1024);
+    REQUIRE(server.peak_kibibytes() < 128 * 1024UL);
     hangs_up ? server.hang_up() : server.signal(SIGTERM);
     REQUIRE(server.wait() == 0);
     REQUIRE(::kill(command, 0) != 0);

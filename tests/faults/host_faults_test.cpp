@@ -130,7 +130,8 @@ TEST_CASE("in a forked child commands run and nothing is reused, and the parent 
   auto ticket = host->ticket<std::string>(TaskEntryQuery{host->task, "name"});
   in_child_process([&] {
     REQUIRE(host->run(FaultHost::status).reason == Reason::disabled);
-    REQUIRE(host->engine().store(std::move(ticket), "value").get().admission == Admission::disabled);
+    const auto receipt = host->engine().store(std::move(ticket), "value").get();
+    REQUIRE(receipt.admission == Admission::disabled);
     REQUIRE(host->report().switches.mode == Mode::disabled);
     host->engine().cancel_task(host->task).get();
     host->engine().shut_down().get();

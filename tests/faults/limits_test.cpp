@@ -32,7 +32,7 @@ void stream_through_server(std::size_t bytes) {
   CHECK(received == bytes);
   CHECK(json::parse(line)["result"]["exitCode"] == 0);
   CHECK(json::parse(line)["result"]["decisions"][0]["canReuse"] == false);
-  CHECK(server.peak_kibibytes() < 32 * 1024);
+  CHECK(server.peak_kibibytes() < 32 * 1024UL);
   std::cout << bytes << " bytes streamed, with a peak of " << server.peak_kibibytes() << " KiB\n";
 }
 
@@ -47,7 +47,7 @@ void collect_through_server(std::size_t bytes) {
   CHECK(ByteCount{kept} == most_collected_output);
   CHECK(result["cut"] == true);
   CHECK(result["exitCode"] == 3);
-  CHECK(server.peak_kibibytes() < 400 * 1024);
+  CHECK(server.peak_kibibytes() < 400 * 1024UL);
   std::cout << bytes << " bytes cut, with a peak of " << server.peak_kibibytes() << " KiB\n";
 }
 
@@ -81,7 +81,7 @@ TEST_CASE("an endless line and endless nesting are refused in little memory") {
   server.send("\n" + piece + "\n");
   CHECK_THAT(server.read_line(), Catch::Contains("longer than"));
   CHECK_THAT(server.read_line(), Catch::Contains("nested"));
-  CHECK(server.peak_kibibytes() < 100 * 1024);
+  CHECK(server.peak_kibibytes() < 100 * 1024UL);
   CHECK(error_in(server.ask("report.health", json::object())) == "no error");
 }
 
@@ -110,7 +110,8 @@ TEST_CASE_METHOD(FaultHost, "a command past the limit on running ones is refused
   held = false;
   held.notify_all();
   for (auto& execution : running) {
-    REQUIRE(std::move(execution).get().output.exit_code == 0);
+    const auto ended = std::move(execution).get();
+    REQUIRE(ended.output.exit_code == 0);
   }
   run("pwd");
 }
