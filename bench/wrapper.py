@@ -41,7 +41,8 @@ def inside_session() -> None:
         spawn(RUNNER, "git status")
     plain = statistics.median(milliseconds(lambda: spawn("bash", "git status")) for _ in range(5))
     hit = statistics.median(milliseconds(lambda: spawn(RUNNER, "git status")) for _ in range(200))
-    print(*(f"{ms:.2f} ms" for ms in (plain, hit, added_to_bash("git status"), added_to_bash("/bin/true"))), sep=" | ")
+    added = [added_to_bash(line) for line in ("git status", "git status | cat", "/bin/true")]
+    print(*(f"{ms:.2f} ms" for ms in (plain, hit, *added)), sep=" | ")
 
 
 def served_hit(tree: Path) -> float:
@@ -52,8 +53,8 @@ def served_hit(tree: Path) -> float:
 
 
 def main() -> None:
-    print("| Tree | `serve` hit | `bash -c` | `joyride-sh -c` hit | Added on a miss | Added to an unknown command |")
-    print("|---" * 6 + "|")
+    print("| Tree | `serve` hit | `bash -c` | `joyride-sh -c` hit | Added on a miss | In a pipeline | To other lines |")
+    print("|---" * 7 + "|")
     for tree in (trees.small(), trees.linux()):
         wrapper = subprocess.check_output([BUILD / "joyride", "session", "--", sys.executable, __file__], cwd=tree)
         print(f"| {tree.name} | {served_hit(tree):.2f} ms | {wrapper.decode().strip()} |", flush=True)

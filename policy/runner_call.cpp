@@ -7,13 +7,16 @@
 namespace joyride::policy {
 
 std::string insert_runner(std::string_view line, const RunnerCall& call, HostRunners host_runners,
-                          const std::function<bool(const char* name)>& is_set) {
+                          const std::function<bool(const char* name)>& is_set, const std::function<void()>& on_check) {
   // The first can switch `set -x` on, and the second changes what is found on PATH.
   if (is_set("SHELLOPTS") || is_set("EXECIGNORE")) {
     return std::string(line);
   }
   const auto wants = [&](std::span<const std::string> argv) {
     const auto found = classify(argv, host_runners);
+    if (found.tier == Tier::verification) {
+      on_check();
+    }
     // For a check that a flag rules out, the engine says so, and keeps its output in case it fails.
     return found.tier == Tier::verification || found.tier == Tier::safe_readonly ||
            found.cause.reason == Reason::real_run_requested || found.cause.reason == Reason::not_a_check;

@@ -20,7 +20,9 @@ struct RunnerCall {
 };
 
 /// Puts joyride-sh before the checks and read-only commands of a line. `is_set` tells of the shell's variables.
-std::string insert_runner(std::string_view line, const RunnerCall& call, HostRunners host_runners,
-                          const std::function<bool(const char* name)>& is_set);
+/// `on_check` is called for each check in the line.
+std::string insert_runner(
+    std::string_view line, const RunnerCall& call, HostRunners host_runners,
+    const std::function<bool(const char* name)>& is_set, const std::function<void()>& on_check = [] {});
 
 }  // namespace joyride::policy

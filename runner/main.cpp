@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "joyride/error.hpp"
+#include "policy/paths.hpp"
 #include "policy/runner_call.hpp"
 #include "policy/shell_line.hpp"
 #include "policy/words.hpp"
@@ -34,7 +35,19 @@ whose results the engine can prove. With no engine, the line simply runs.
 Example: joyride-sh -c 'cd api && pytest -q 2>&1 | tail -20'
 )";
 
-std::string with_runners(const runner::Invocation& invocation, const std::string& line) {
+/// Bash would only find the program and become it, and takes longer to start than a hit does.
+std::optional<std::vector<std::string>> lone_read_only_command(const runner::Invocation& invocation) {
+  const auto shapes_bash = policy::WordList{"BASH_ENV BASHOPTS EXECIGNORE LC_ALL SHELLOPTS"}.find(
+      [](std::string_view name) { return runner::variable(std::string(name).c_str()).has_value(); });
+  if (invocation.words.size() != 2 || policy::file_name(invocation.shell) != "bash" || !shapes_bash.empty()) {
+    return std::nullopt;
+  }
+  auto words = policy::plain_words(invocation.words[1]);
+  const bool is_a_program = words && policy::classify(*words, {}).dependencies.inputs.has(policy::Input::program);
+  return is_a_program ? words : std::nullopt;
+}
+
+std::string with_runners(const runner::Invocation& invocation, const std::string& line, bool& has_check) {
   std::vector<std::vector<std::string>> host_runners;
   const auto listed = runner::variable("JOYRIDE_RUNNERS").value_or("");
   for (const auto prefix : policy::split(listed, '\n')) {
@@ -47,8 +60,9 @@ std::string with_runners(const runner::Invocation& invocation, const std::string
                                 .line = std::to_string(::getpid()) + "." + std::to_string(now),
                                 .shell = invocation.shell,
                                 .announcer = ::getpid()};
-  return policy::insert_runner(line, call, host_runners,
-                               [](const char* name) { return runner::variable(name).has_value(); });
+  return policy::insert_runner(
+      line, call, host_runners, [](const char* name) { return runner::variable(name).has_value(); },
+      [&] { has_check = true; });
 }
 
 }  // namespace
@@ -65,8 +79,13 @@ int main(int count, char** arguments) {
       return std::fputs(usage, stdout) < 0 ? 1 : 0;
     }
     if (words.size() >= 2 && words[0] == "-c" && !invocation.socket.empty()) {
-      const auto typed = std::exchange(words[1], with_runners(invocation, words[1]));
-      if (words[1] != typed) {
+      if (auto command = lone_read_only_command(invocation)) {
+        words = std::move(*command);
+        runner::run_one_command(invocation);
+      }
+      bool has_check = false;
+      const auto typed = std::exchange(words[1], with_runners(invocation, words[1], has_check));
+      if (has_check && words[1] != typed) {
         runner::announce_for([&] { runner::become_shell(invocation.shell, words); });
       }
     }

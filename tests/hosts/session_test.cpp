@@ -89,6 +89,15 @@ TEST_CASE_METHOD(SessionBox, "a check is reused under zsh, and on a terminal, wh
   CHECK(agent("script -qec 'bash twice' /dev/null | grep clock | uniq -c | awk '{print $1}'").out == "2\n");
 }
 
+TEST_CASE_METHOD(SessionBox, "a lone read-only command is reused, follows a change, and fails as under bash") {
+  const std::string status = "joyride-sh -c 'git status -s'; ";
+  CHECK(agent("touch a; " + status + status + "mv a b; " + status + "joyride log | grep -c ^hit").out ==
+        "?? Makefile\n?? a\n?? Makefile\n?? a\n?? Makefile\n?? b\n1\n");
+  const auto failed = agent("joyride-sh -c 'ls missing'");
+  CHECK(failed.exit_code == 2);
+  CHECK(failed.err == bash("ls missing").err);
+}
+
 TEST_CASE_METHOD(SessionBox, "killing the engine in the middle of a command changes nothing about it") {
   write("Makefile", "test:\n\t@echo before; kill -9 $$ENGINE; cat src/a.txt\n");
   const auto run = agent("ENGINE=$engine " + test_line + "; echo $?; joyride-sh -c 'git ls-files src/a.txt'");
