@@ -14,7 +14,8 @@ else()
   # An index past the end of a string or vector often stays inside its allocation, where ASan sees nothing wrong.
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   # The counters are what libFuzzer steers by.
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+  # The check of virtual tables opens a pipe, so it cannot work in the tests that use up every descriptor.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all
                       -fsanitize-coverage=inline-8bit-counters,pc-table)
   # Node must preload the runtime, and its children inherit that, which would clash with a copy of their own.
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-runtime-dir
