@@ -12,7 +12,17 @@
 namespace joyride::hosts {
 namespace {
 
+/// Terminals and editors leak descriptors, and a command that inherits one is never reused. A user's own redirections
+/// are below 10, and a process substitution shows among the words.
+void close_leaked_descriptors(const std::vector<std::string>& words) {
+  constexpr unsigned first_leaked = 10;
+  if (std::ranges::none_of(words, [](const auto& word) { return word.find("/fd/") != std::string::npos; })) {
+    ::close_range(first_leaked, ~0U, 0);
+  }
+}
+
 [[noreturn]] void become_agent(std::vector<std::string>& words, const sigset_t& mask) {
+  close_leaked_descriptors(words);
   // SIGKILL is the one signal that we cannot pass on.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::sigprocmask(SIG_SETMASK, &mask, nullptr);

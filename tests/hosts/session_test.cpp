@@ -47,6 +47,12 @@ TEST_CASE_METHOD(SessionBox, "a session passes on the agent's arguments, streams
   CHECK(bash("joyride session -- no-such-agent").exit_code == 127);
 }
 
+TEST_CASE_METHOD(SessionBox, "the agent gets the descriptors that were meant for it, and not leaked ones") {
+  CHECK(sh("joyride session -- bash -c 'cat <&3; { cat <&40; } 2>&- || echo closed' 3<src/a.txt 40<README.md") ==
+        "alpha\nclosed\n");
+  CHECK(sh("joyride session -- cat <(echo named)") == "named\n");
+}
+
 TEST_CASE_METHOD(SessionBox, "signals reach the agent, and its death by one is the session's") {
   CHECK(agent("trap 'exit 9' TERM; bash -c \"kill $PPID\"; while :; do :; done").exit_code == 9);
   CHECK(sh("perl -e 'system qw(joyride session -- sh -c), q(kill -USR1 $$); print $?'") == std::to_string(SIGUSR1));
