@@ -11,6 +11,10 @@ namespace joyride::policy {
 class JestCrawl {
  public:
   void note_read(std::string_view path) {
+    // Long before it loads the runner, jest looks for a package.json beside it.
+    if (!path.ends_with(".js")) {
+      return;
+    }
     if (contains(path, "/jest-runner/build/") || contains(path, "/jest-circus/build/")) {
       phase_ = Phase::over;
     } else if (phase_ == Phase::ahead && contains(path, "/jest-haste-map/build/")) {
