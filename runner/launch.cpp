@@ -11,19 +11,10 @@
 
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
+#include "workspace/null_terminated.hpp"
 
 namespace joyride::runner {
 namespace {
-
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (auto& word : words) {
-    pointers.push_back(word.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 bool is_program(const std::string& path) {
   struct stat status {};
@@ -57,7 +48,7 @@ void become_command(const Invocation& invocation, const std::optional<std::strin
   auto words = invocation.words;
   if (program) {
     ::setenv("_", program->c_str(), 1);
-    ::execv(program->c_str(), pointers_to(words).data());
+    ::execv(program->c_str(), workspace::null_terminated(words).data());
   }
   constexpr int most_lines = 100'000;
   const auto script = std::string(std::clamp(invocation.line_number, 1, most_lines) - 1, '\n') + "\"$@\"";
@@ -68,9 +59,9 @@ void become_command(const Invocation& invocation, const std::optional<std::strin
 
 void become_shell(const std::string& shell, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), shell);
-  ::execvp(shell.c_str(), pointers_to(arguments).data());
+  ::execvp(shell.c_str(), workspace::null_terminated(arguments).data());
   // The line may have changed PATH.
-  ::execv(policy::join_path("/bin", shell).c_str(), pointers_to(arguments).data());
+  ::execv(policy::join_path("/bin", shell).c_str(), workspace::null_terminated(arguments).data());
   std::perror(("joyride-sh: " + shell).c_str());
   ::_exit(127);
 }

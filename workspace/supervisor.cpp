@@ -13,6 +13,7 @@
 #include "joyride/error.hpp"
 #include "policy/words.hpp"
 #include "workspace/folder.hpp"
+#include "workspace/null_terminated.hpp"
 #include "workspace/own_descriptors.hpp"
 #include "workspace/threads.hpp"
 
@@ -21,16 +22,6 @@ extern "C" int libc_clone(int (*body)(void*), void* stack, int flags, void* argu
 
 namespace joyride::workspace {
 namespace {
-
-std::vector<char*> null_terminated(std::vector<std::string>& texts) {
-  std::vector<char*> pointers;
-  pointers.reserve(texts.size() + 1);
-  for (auto& text : texts) {
-    pointers.push_back(text.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 std::multimap<pid_t, pid_t> children_by_parent() {
   std::multimap<pid_t, pid_t> children;
