@@ -117,7 +117,8 @@ class Actor<State, std::variant<Messages...>> {
     self->set_default_handler(caf::drop);
     self->set_error_handler([](caf::error&) {});
     self->set_exception_handler([](std::exception_ptr&) { return caf::make_error(caf::sec::runtime_error); });
-    return {[self](Local<Messages>& local) {
+    return {[self, captures = Handover()](Local<Messages>& local) {
+      captures.take();
       local.handover.take();
       self->state.handover.take();
       self->state.kept->deliver(local.message);
