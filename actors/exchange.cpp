@@ -43,17 +43,13 @@ void Courier::close() {
 }
 
 void Exchange::wait() {
-  const auto is_finished = [&] { return outcome_ != Outcome::open; };
-  // With other callers waiting too, the actors need the processor more than we do.
-  if (courier_->in_flight() <= 2 && spin_until(is_finished)) {
+  // One with no deadline may wait for minutes, and needs no processor meanwhile.
+  const auto caller = deadline_ ? std::make_optional<WaitingCaller>() : std::nullopt;
+  if (spin_until([&] { return outcome_ != Outcome::open; })) {
     return;
   }
-  std::unique_lock lock(mutex_);
-  if (!deadline_) {
-    finished_.wait(lock, is_finished);
-  } else if (!finished_.wait_until(lock, *deadline_, is_finished)) {
-    outcome_ = Outcome::overdue;
-  }
+  finished_.await(deadline_);
+  finish(Outcome::overdue);
 }
 
 void Exchange::when_done(std::function<void()> callback) {
@@ -79,7 +75,7 @@ bool Exchange::finish(Outcome outcome, const std::function<void()>& write) noexc
   outcome_ = outcome;
   auto callback = std::exchange(callback_, {});
   lock.unlock();
-  finished_.notify_all();
+  finished_.give();
   if (!callback.empty()) {
     courier_->pool()->submit_all(std::move(callback));
   }

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "actors/wake_up.hpp"
 #include "joyride/config.hpp"
 #include "joyride/pending.hpp"
 #include "messages/reply.hpp"
@@ -59,7 +60,7 @@ class Exchange : public detail::Progress, public std::enable_shared_from_this<Ex
   std::shared_ptr<Courier> courier_;
   std::optional<Time> deadline_;
   std::mutex mutex_;
-  std::condition_variable finished_;
+  WakeUp finished_;
   std::atomic<Outcome> outcome_ = Outcome::open;
   /// Empty, or the one callback, held so that passing it on needs no allocation.
   workspace::WorkerPool::Jobs callback_;

@@ -13,24 +13,40 @@ class SharedChecks {
  public:
   /// Arrivals count the lookups: `latest` is the count now, and `arrival` what it was for the one that asks.
   bool stamps_hold(const policy::PathFacts& facts, std::uint64_t arrival, std::uint64_t latest) {
-    constexpr std::size_t most_noted = 64;
-    if (const auto noted = held_for_.find(facts.packed()); noted != held_for_.end() && noted->second >= arrival) {
-      return true;
+    constexpr std::size_t most_noted = 1024;
+    if (checks_.size() >= most_noted) {
+      checks_.clear();
     }
-    if (!workspace::changed_paths(facts, workspace::Scrutiny::stat_only).empty()) {
-      return false;
-    }
-    if (held_for_.size() >= most_noted) {
-      held_for_.clear();
-    }
-    if (latest > arrival) {
-      held_for_[facts.packed()] = latest;
-    }
-    return true;
+    workspace::FactChecker checker(workspace::Scrutiny::stat_only);
+    bool holds = true;
+    facts.for_each([&](const policy::PathFact& fact) {
+      const auto noted = checks_.find(fact.path);
+      if (noted != checks_.end() && noted->second.arrivals >= arrival && says_the_same(noted->second.fact, fact)) {
+        return true;
+      }
+      holds = checker.holds(fact);
+      if (holds && latest > arrival) {
+        auto& check = noted != checks_.end() ? noted->second : checks_[fact.path];
+        check.fact = fact;
+        check.arrivals = latest;
+      }
+      return holds;
+    });
+    return holds;
   }
 
  private:
-  std::unordered_map<std::string, std::uint64_t> held_for_;
+  struct Check {
+    policy::PathFact fact{};
+    std::uint64_t arrivals = 0;
+  };
+
+  static bool says_the_same(const policy::PathFact& one, const policy::PathFact& other) {
+    return one.aspect == other.aspect && one.links == other.links && one.state == other.state &&
+           (one.state || one.stamp == other.stamp);
+  }
+
+  std::unordered_map<std::string, Check> checks_;
 };
 
 }  // namespace joyride::actors

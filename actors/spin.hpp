@@ -1,15 +1,31 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 
 namespace joyride::actors {
 
-/// Waits briefly without sleeping. On a virtual machine, waking a thread takes longer than a whole lookup.
+/// Counts its thread among those in the process that wait for a quick answer, or have it and wait for a processor.
+class WaitingCaller {
+ public:
+  WaitingCaller() { ++count; }
+  WaitingCaller(const WaitingCaller&) = delete;
+  WaitingCaller& operator=(const WaitingCaller&) = delete;
+  ~WaitingCaller() { --count; }
+
+  static bool are_many() { return count > 2; }
+
+ private:
+  static inline std::atomic<int> count = 0;
+};
+
+/// Waits briefly without sleeping, unless others need the processor. On a virtual machine, waking a thread takes longer
+/// than a whole lookup.
 bool spin_until(auto&& done) {
   constexpr auto patience = std::chrono::microseconds(60);
   const auto end = std::chrono::steady_clock::now() + patience;
   while (!done()) {
-    if (std::chrono::steady_clock::now() > end) {
+    if (WaitingCaller::are_many() || std::chrono::steady_clock::now() > end) {
       return false;
     }
   }

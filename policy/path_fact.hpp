@@ -53,7 +53,6 @@ class PathFacts {
   }
 
   std::size_t size() const { return size_; }
-  const std::string& packed() const { return packed_; }
   std::size_t bytes() const { return packed_.size(); }
 
   friend void fields(auto& archive, PathFacts& facts) { archive(facts.packed_, facts.last_path_, facts.size_); }

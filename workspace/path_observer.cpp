@@ -3,7 +3,6 @@
 #include <cerrno>
 
 #include "policy/paths.hpp"
-#include "workspace/descriptor.hpp"
 #include "workspace/file_stamp.hpp"
 #include "workspace/path_status.hpp"
 
@@ -16,35 +15,6 @@ using policy::Links;
 using policy::PathFact;
 
 constexpr std::size_t most_paths_named = 3;
-
-/// Takes stamps relative to the folder of the last paths, which spares the kernel most of each walk.
-class StampReader {
- public:
-  std::uint64_t stamp(const PathFact& fact) {
-    const auto folder = policy::parent_path(fact.path);
-    if (folder != folder_path_) {
-      folder_path_ = folder;
-      folder_ = Descriptor();
-      visits_ = 0;
-    }
-    if (++visits_ == visits_worth_an_open) {
-      folder_ = Descriptor(::open(folder_path_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
-    }
-    const auto name = policy::file_name(fact.path);
-    const bool relative = folder_ && !name.empty();
-    struct stat status {};
-    const int result = ::fstatat(relative ? folder_.get() : AT_FDCWD, relative ? name.data() : fact.path.c_str(),
-                                 &status, fact.links == Links::follow ? 0 : AT_SYMLINK_NOFOLLOW);
-    return result == 0 ? stamp_of(status) : errno;
-  }
-
- private:
-  static constexpr int visits_worth_an_open = 3;
-
-  std::string folder_path_;
-  Descriptor folder_;
-  int visits_ = 0;
-};
 
 std::optional<Digest> body_of(const std::string& path, Aspect aspect, const PathStatus& status) {
   const bool reads = aspect == Aspect::identity || aspect == Aspect::content || aspect == Aspect::dated_content;
@@ -59,14 +29,35 @@ std::optional<Digest> body_of(const std::string& path, Aspect aspect, const Path
   return Digest{};
 }
 
-bool holds(const PathFact& fact, std::uint64_t stamp, Scrutiny scrutiny) {
+}  // namespace
+
+std::uint64_t FactChecker::stamp_now(const PathFact& fact) {
+  constexpr int visits_worth_an_open = 3;
+  const auto folder = policy::parent_path(fact.path);
+  if (folder != folder_path_) {
+    folder_path_ = folder;
+    folder_ = Descriptor();
+    visits_ = 0;
+  }
+  if (++visits_ == visits_worth_an_open) {
+    folder_ = Descriptor(::open(folder_path_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+  }
+  const auto name = policy::file_name(fact.path);
+  const bool relative = folder_ && !name.empty();
+  struct stat status {};
+  const int result = ::fstatat(relative ? folder_.get() : AT_FDCWD, relative ? name.data() : fact.path.c_str(), &status,
+                               fact.links == Links::follow ? 0 : AT_SYMLINK_NOFOLLOW);
+  return result == 0 ? stamp_of(status) : errno;
+}
+
+bool FactChecker::holds(const PathFact& fact) {
   // Blocks are allocated some time after the write, and no timestamp moves then.
-  if (fact.stamp == stamp && fact.aspect != Aspect::metadata) {
+  if (fact.aspect != Aspect::metadata && fact.stamp == stamp_now(fact)) {
     return true;
   }
   const bool needs_reading = fact.aspect != Aspect::kind && fact.aspect != Aspect::metadata;
   if (!fact.state ||
-      (needs_reading && (scrutiny == Scrutiny::stat_only || (scrutiny == Scrutiny::untouched && fact.stamp)))) {
+      (needs_reading && (scrutiny_ == Scrutiny::stat_only || (scrutiny_ == Scrutiny::untouched && fact.stamp)))) {
     return false;
   }
   auto status = PathStatus::of(fact.path, fact.links);
@@ -74,8 +65,6 @@ bool holds(const PathFact& fact, std::uint64_t stamp, Scrutiny scrutiny) {
   const auto body = body_of(fact.path, fact.aspect, status);
   return body && fact.state == make_fact(fact.path, fact.aspect, fact.links, status, *body).state;
 }
-
-}  // namespace
 
 PathFact observe(std::string path, Aspect aspect, Links links) {
   const auto status = PathStatus::of(path, links);
@@ -85,9 +74,9 @@ PathFact observe(std::string path, Aspect aspect, Links links) {
 
 std::vector<std::string> changed_paths(const policy::PathFacts& facts, Scrutiny scrutiny) {
   std::vector<std::string> changed;
-  StampReader reader;
+  FactChecker checker(scrutiny);
   facts.for_each([&](const PathFact& fact) {
-    if (!holds(fact, reader.stamp(fact), scrutiny)) {
+    if (!checker.holds(fact)) {
       changed.push_back(fact.path);
     }
     return changed.size() < most_paths_named;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "policy/path_fact.hpp"
+#include "workspace/descriptor.hpp"
 
 namespace joyride::workspace {
 
@@ -14,6 +15,22 @@ enum class Scrutiny {
   stat_only,  ///< never reads a file, so it may report paths that a closer look would clear
   same_now,   ///< a touch, or an edit that was undone, is no change
   untouched,  ///< those count too: for the time during which a command ran
+};
+
+/// Checks one fact after another. Neighbours are reached through their folder, which spares the kernel most of the walk.
+class FactChecker {
+ public:
+  explicit FactChecker(Scrutiny scrutiny) : scrutiny_(scrutiny) {}
+
+  bool holds(const policy::PathFact& fact);
+
+ private:
+  std::uint64_t stamp_now(const policy::PathFact& fact);
+
+  Scrutiny scrutiny_;
+  std::string folder_path_;
+  Descriptor folder_;
+  int visits_ = 0;
 };
 
 /// The first few paths whose facts no longer hold.
