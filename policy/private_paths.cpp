@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "policy/paths.hpp"
 #include "policy/word_list.hpp"
 
 namespace joyride::policy {
@@ -12,7 +11,7 @@ constexpr std::string_view in_any_folder;
 constexpr std::string_view in_temp_folder = "$TMPDIR";
 
 struct PrivateRow {
-  std::string_view folder_name;
+  std::string_view folder_end;
   WordList names;  ///< a name may end in `*`
   Privacy privacy;
 };
@@ -22,12 +21,12 @@ constexpr auto private_table = std::to_array<PrivateRow>({
     {in_any_folder, {".pytest_cache pytest-cache-files-* .global-cache* .package-cache*"}, Privacy::log},
     {in_temp_folder, {"jest_* node-compile-cache v8-compile-cache-*"}, Privacy::cache},
     {in_temp_folder, {"pytest-of-* hsperfdata_*"}, Privacy::log},
-    {"node_modules", {".vite .vitest-cache"}, Privacy::cache},
-    {"node_modules", {".vite-temp"}, Privacy::log},
-    {".npm", {"_logs _update-notifier-last-checked"}, Privacy::log},
-    {".cache", {"go-build golangci-lint"}, Privacy::cache},
-    {"go", {"telemetry"}, Privacy::log},
-    {"Testing", {"Temporary"}, Privacy::log},
+    {"/node_modules", {".vite .vitest-cache"}, Privacy::cache},
+    {"/node_modules", {".vite-temp"}, Privacy::log},
+    {"/.npm", {"_logs _update-notifier-last-checked"}, Privacy::log},
+    {"/.cache", {"go-build golangci-lint"}, Privacy::cache},
+    {"/.config/go", {"telemetry"}, Privacy::log},
+    {"/Testing", {"Temporary"}, Privacy::log},
 });
 
 }  // namespace
@@ -37,9 +36,8 @@ Privacy privacy_of(std::string_view folder, std::string_view name, std::string_v
     return listed.ends_with('*') ? name.starts_with(listed.substr(0, listed.size() - 1)) : name == listed;
   };
   for (const auto& row : private_table) {
-    const bool applies = row.folder_name == in_temp_folder
-                             ? !temp_folder.empty() && folder == temp_folder
-                             : row.folder_name == in_any_folder || row.folder_name == file_name(folder);
+    const bool applies = row.folder_end == in_temp_folder ? !temp_folder.empty() && folder == temp_folder
+                                                          : folder.ends_with(row.folder_end);
     if (applies && !row.names.find(matches).empty()) {
       return row.privacy;
     }

@@ -64,7 +64,10 @@ PathNode& PathLog::child_of(PathNode& folder, std::string_view name) {
   auto& node = *folder.children.emplace(name, std::make_unique<PathNode>()).first->second;
   node.path = policy::join_path(folder.path, name);
   node.parent = &folder;
-  node.privacy = std::max(folder.privacy, policy::privacy_of(folder.path, name, temp_folder_));
+  // The workspace may itself lie in a tool's folder, as one that a pytest fixture makes does.
+  if (!policy::is_within(workspace_, node.path)) {
+    node.privacy = std::max(folder.privacy, policy::privacy_of(folder.path, name, temp_folder_));
+  }
   node.in_workspace = policy::is_within(node.path, workspace_);
   if (folder.before.is_folder()) {
     node.before = PathStatus::of(node.path, Links::keep);

@@ -26,6 +26,8 @@ TEST_CASE("a traced check is reused until something that it saw changes") {
       {"", "open('report', 'w').write('x')", "rm report", "report"},
       {"", "open('t', 'w').write('x'); os.rename('t', 'report')", "echo 2 > report", "report"},
       {"", "os.mkdir('lock'); os.rmdir('lock')", "mkdir lock", "lock"},
+      {"mkdir -p go/telemetry; touch go/telemetry/x", "open('go/telemetry/x')", "echo 2 > go/telemetry/x",
+       "telemetry/x"},
       {"echo 1 > db", "open('db', 'r+').write('1')", "echo 2 > db", "db"},
   }));
   CAPTURE(script, change);
@@ -38,6 +40,20 @@ TEST_CASE("a traced check is reused until something that it saw changes") {
   const auto decision = host.execute().decisions.front();
   CHECK(decision.type == DecisionType::stale);
   CHECK_THAT(decision.message, Catch::EndsWith(named));
+}
+
+TEST_CASE("a workspace inside a tool's own folder is proven like any other") {
+  TracedHost host("assert open('n').read() == 'good'");
+  host.write("../outside/pytest-of-me/project/n", "good");
+  host.sh("cp check.py ../outside/pytest-of-me/project");
+  const TaskId task("inner");
+  host.engine().begin_task(task, {host.path("../outside/pytest-of-me/project")}).get();
+  Command check{task, "./check.py", "", host.env()};
+  check.env["TMPDIR"] = host.path("../outside");
+  host.engine().execute(check).get();
+  CHECK(host.engine().execute(check).get().decisions.front().reason == Reason::hit_verification);
+  host.write("../outside/pytest-of-me/project/n", "bad");
+  CHECK(host.engine().execute(check).get().output.exit_code == 1);
 }
 
 TEST_CASE("what a check does within itself does not bar reuse") {
