@@ -28,6 +28,12 @@ std::optional<policy::Cause> bar_to_reuse(const Claim& claim, const CommandOutpu
   return std::nullopt;
 }
 
+/// Whether a failure says anything about the inputs: not if the run was stopped, or if they changed under it.
+bool counts_against_inputs(const Claim& claim) {
+  const auto obstacle = claim.obstacle.value_or(policy::Cause{Reason::stored}).reason;
+  return claim.reusable && claim.proof && obstacle != Reason::interrupted && obstacle != Reason::file_changed;
+}
+
 std::optional<policy::Cause> screen(const Core& core, std::initializer_list<std::string_view> texts, CacheKind kind) {
   const auto& budgets = core.config().budgets;
   const auto limit = kind == CacheKind::scratch_artifact ? budgets.per_artifact : budgets.per_entry;
@@ -85,18 +91,27 @@ std::optional<policy::Cause> weigh(const Core& core, std::initializer_list<std::
 
 Pending<Receipt> store_output(Core& core, const SharedClaim& claim, CommandOutput output, Purpose purpose) {
   return core.deposit([&](Deposit& deposit) {
-    auto refusal = open_deposit(core, claim, deposit);
-    // The whole output is screened, because a cut could split a secret.
-    if (refusal = refusal ? refusal : screen(core, {output.out, output.err}, claim->kind); refusal) {
+    if (auto refusal = open_deposit(core, claim, deposit)) {
       return refusal;
     }
     auto& entry = *deposit.entry;
-    if (auto bar = bar_to_reuse(*claim, output, purpose)) {
-      const bool failed = bar->reason == Reason::stored_failed_run || bar->reason == Reason::stored_failure_marker;
-      if (failed && claim->kind == CacheKind::verification) {
-        entry.failure = {claim->command, claim->label, claim->output_cut};
-        entry.disproves = claim->reusable && claim->proof && !claim->obstacle;
+    auto bar = bar_to_reuse(*claim, output, purpose);
+    const bool is_failed_check =
+        bar && claim->kind == CacheKind::verification &&
+        (bar->reason == Reason::stored_failed_run || bar->reason == Reason::stored_failure_marker);
+    entry.disproves = is_failed_check && counts_against_inputs(*claim);
+    // The whole output is screened, because a cut could split a secret.
+    if (auto refusal = screen(core, {output.out, output.err}, claim->kind)) {
+      if (!entry.disproves) {
+        return refusal;
       }
+      // None of the output is kept, but an earlier pass must not outlive the failure.
+      output = {output.exit_code};
+      bar = std::move(refusal);
+    } else if (is_failed_check) {
+      entry.failure = {claim->command, claim->label, claim->output_cut, entry.disproves && !claim->obstacle};
+    }
+    if (bar) {
       entry.remark = bar->reason == Reason::stored_diagnostic ? "" : policy::message_for(*bar);
       deposit.outcome = std::move(*bar);
       entry.reusable = false;

@@ -40,7 +40,7 @@ PastRun read_past_run(actors::Core& core, const OutputQuery& request) {
     if (!changed.empty()) {
       run.inputs = InputState::changed;
       run.changed = policy::for_log(policy::blame(changed, core.tasks().lease(request.task).workspace).detail);
-    } else if (entry->disproves) {
+    } else if (entry->failure->is_proven) {
       run.inputs = InputState::unchanged;
     }
   }

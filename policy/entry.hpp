@@ -30,6 +30,8 @@ struct Failure {
   Digest command;
   std::string program;
   bool output_cut;
+  /// The proof names all that the run depended on.
+  bool is_proven;
 };
 
 /// One stored result. It does not change once it is in a cache.
@@ -44,7 +46,7 @@ struct Entry {
   /// Why it is not, where there is more to say.
   std::string remark{};
   std::optional<Failure> failure{};
-  /// Its proof is whole, and the check is known to fail on those inputs.
+  /// The check is known to fail on the inputs in its proof.
   bool disproves = false;
   std::shared_ptr<const Proof> proof{};
   Time stored_at{};

@@ -129,7 +129,10 @@ TEST_CASE("going back to an earlier state hits, however many failures came betwe
 
 TEST_CASE("a check that has failed on the same inputs is not reused") {
   // JoyRide's own variables are no part of the key, so this one stands in for chance.
-  TracedHost host("assert 'JOYRIDE_RERUN' not in os.environ");
+  const std::string on_failure =
+      GENERATE("pass", "print('ghp_' + 'aB3' * 12)", "print('line\\n' * 200000)", "os.listdir('/proc')");
+  CAPTURE(on_failure);
+  TracedHost host("if 'JOYRIDE_RERUN' in os.environ: " + on_failure + "; sys.exit(1)");
   if (GENERATE(true, false)) {
     host.pass_check();
     host.require_hit();
@@ -138,6 +141,12 @@ TEST_CASE("a check that has failed on the same inputs is not reused") {
   for (int run = 0; run < 6; ++run) {
     CHECK(host.pass_check().reason == Reason::flaky);
   }
+}
+
+TEST_CASE("a failed run that printed a secret cannot be read again") {
+  TracedHost host("print('ghp_' + 'aB3' * 12); sys.exit(1)");
+  host.execute();
+  CHECK_THROWS_WITH(host.engine().read_output({host.task}).get(), Contains("no failed run"));
 }
 
 TEST_CASE("tracing stops for a lasting reason, and is tried again later") {
