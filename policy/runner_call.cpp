@@ -1,5 +1,6 @@
 #include "policy/runner_call.hpp"
 
+#include "joyride/limits.hpp"
 #include "policy/line_rewriter.hpp"
 #include "policy/paths.hpp"
 #include "policy/shell_line.hpp"
@@ -12,7 +13,12 @@ std::string insert_runner(std::string_view line, const RunnerCall& call, HostRun
   if (is_set("SHELLOPTS") || is_set("EXECIGNORE")) {
     return std::string(line);
   }
+  const bool is_bash = file_name(call.shell) == "bash";
   const auto wants = [&](std::span<const std::string> argv) {
+    // In zsh it is a builtin, which also knows functions and aliases.
+    if (!is_bash && argv.front() == "which") {
+      return false;
+    }
     const auto found = classify(argv, host_runners);
     if (found.tier == Tier::verification) {
       on_check();
@@ -26,11 +32,9 @@ std::string insert_runner(std::string_view line, const RunnerCall& call, HostRun
   if (call.announcer != 0) {
     runner += " --announcer " + std::to_string(call.announcer);
   }
-  const bool reads_start_up_file = file_name(call.shell) != "bash" || is_set("BASH_ENV");
+  const bool reads_start_up_file = !is_bash || is_set("BASH_ENV");
   auto rewritten = rewrite_line(line, {std::move(runner), wants, reads_start_up_file});
-  // The kernel takes no longer argument.
-  constexpr std::size_t longest_argument = (128 << 10) - 1;
-  return rewritten.size() <= longest_argument ? rewritten : std::string(line);
+  return rewritten.size() <= limits::command_bytes ? rewritten : std::string(line);
 }
 
 }  // namespace joyride::policy

@@ -95,6 +95,10 @@ TEST_CASE_METHOD(SessionBox, "a check is reused under zsh, and on a terminal, wh
   CHECK(agent("script -qec 'bash twice' /dev/null | grep clock | uniq -c | awk '{print $1}'").out == "2\n");
 }
 
+TEST_CASE_METHOD(SessionBox, "zsh's own `which` answers under zsh") {
+  CHECK(agent("JOYRIDE_SHELL=zsh joyride-sh -c 'which cd'").out == "cd: shell built-in command\n");
+}
+
 TEST_CASE_METHOD(SessionBox, "a lone read-only command is reused, follows a change, and fails as under bash") {
   const std::string status = "joyride-sh -c 'git status -s'; ";
   CHECK(agent("touch a; " + status + status + "mv a b; " + status + "joyride log | grep -c ^hit").out ==
