@@ -12,6 +12,7 @@
 
 #include "policy/wire.hpp"
 #include "workspace/folder.hpp"
+#include "workspace/process_environment.hpp"
 
 namespace joyride::runner {
 namespace {
@@ -40,7 +41,7 @@ std::string describe_context() {
   groups.resize(std::max(0, ::getgroups(static_cast<int>(groups.size()), groups.data())));
   const auto mask = ::umask(0);
   ::umask(mask);
-  writer(::getuid(), ::geteuid(), ::getgid(), ::getegid(), groups, mask, streams_are_merged());
+  writer(workspace::process_identity(), ::getuid(), ::getgid(), groups, mask, streams_are_merged());
   for (int resource = 0; resource < RLIM_NLIMITS; ++resource) {
     rlimit limit{};
     ::getrlimit(resource, &limit);
