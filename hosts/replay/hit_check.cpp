@@ -41,8 +41,8 @@ std::optional<std::string> check_command(Service& plain, Json params, const Json
 std::optional<std::string> check_grep(Service& plain, Json params, const Json& hit) {
   params["cache"] = false;
   const auto real = plain.call("search.grep", params);
-  for (const auto* field : {"matches", "binaryMatches"}) {
-    if (hit[field] != real[field]) {
+  for (const auto* field : {"matches", "counts", "files", "binaryMatches"}) {
+    if (real.contains(field) && hit[field] != real[field]) {
       return describe(field, hit[field], real[field]);
     }
   }
