@@ -17,7 +17,7 @@ Switches Core::switches() const {
 Pending<Generation> Core::begin_task(const TaskId& task, const TaskOptions& options) {
   return ask<Generation>([&](const Reply<Generation>& reply) {
     const bool watch = switches().mode != Mode::disabled;
-    tasks().begin(task, options.workspace, [&](const std::string& workspace) {
+    tasks().begin(task, options, [&](const std::string& workspace) {
       if (has_actors()) {
         const auto boundary = policy::digest_of(options.approval_boundary);
         runtime().to_lifecycle(BeginTask{task, workspace, boundary, watch, reply});

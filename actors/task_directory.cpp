@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "joyride/limits.hpp"
+#include "policy/paths.hpp"
 #include "policy/secrets.hpp"
 #include "workspace/real_path.hpp"
 
@@ -39,19 +40,18 @@ bool TaskDirectory::is_forked() const {
   return forks != forks_at_start_;
 }
 
-void TaskDirectory::begin(const TaskId& task, std::string workspace,
+void TaskDirectory::begin(const TaskId& task, const TaskOptions& options,
                           const std::function<void(const std::string&)>& announce) {
   if (task.name().empty() || task.name().size() > limits::name_bytes) {
     throw Error("a task's name must have 1 to " + std::to_string(limits::name_bytes) + " bytes");
   }
-  const bool is_named = !workspace.empty();
-  workspace = workspace::real_folder(workspace, "workspace");
+  const auto workspace = workspace::real_folder(policy::join_path(options.base, options.workspace), "workspace");
   const std::lock_guard lock(directory_mutex);
   if (tasks_.size() >= limits::tasks && !tasks_.contains(task)) {
     throw Error("there are " + std::to_string(limits::tasks) + " tasks already: end some");
   }
   const auto& own = tasks_.try_emplace(task, Task{workspace}).first->second.workspace;
-  if (is_named && own != workspace) {
+  if (!options.workspace.empty() && own != workspace) {
     throw Error("the task has begun in another workspace, " + policy::for_log(own));
   }
   announce(own);

@@ -30,7 +30,7 @@ class TaskDirectory {
   TaskDirectory();
 
   /// Without a workspace, a task that has begun stays where it is, and a new one starts in the current directory.
-  void begin(const TaskId& task, std::string workspace, const std::function<void(const std::string&)>& announce);
+  void begin(const TaskId& task, const TaskOptions& options, const std::function<void(const std::string&)>& announce);
   void cancel(const TaskId& task, bool forget, const std::function<void(StoppedCommands)>& announce);
   std::vector<StoppedCommands> cancel_all();
 

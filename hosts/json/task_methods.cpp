@@ -6,8 +6,9 @@ std::span<const Method> task_methods() {
   static constexpr auto methods = std::to_array<Method>({
       {"task.begin", "task workspace approvalBoundary",
        [](const Call& call) {
-         call.answer(call.engine.begin_task(call.task(), {call.service.path_from_root(call.params.get("workspace")),
-                                                          call.params.get("approvalBoundary")}));
+         call.answer(call.engine.begin_task(
+             call.task(),
+             {call.params.get("workspace"), call.params.get("approvalBoundary"), call.service.path_from_root("")}));
        }},
       {"task.cancel", "task", [](const Call& call) { call.answer(call.engine.cancel_task(call.task())); }},
       {"task.flush", "task", [](const Call& call) { call.answer(call.engine.flush_task(call.task())); }},

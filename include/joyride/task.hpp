@@ -25,10 +25,12 @@ class TaskId {
 enum class Generation : std::uint64_t {};
 
 struct TaskOptions {
-  /// The current directory if empty.
+  /// If empty, the one that the task has begun in, or else `base`.
   std::string workspace{};
   /// Names what the user has approved so far. A result is reused only under the boundary that it ran under.
   std::string approval_boundary{};
+  /// Where a relative `workspace` starts. The current directory if empty.
+  std::string base{};
 };
 
 }  // namespace joyride

@@ -23,6 +23,13 @@ std::string execute_line(const Json& more) {
 
 }  // namespace
 
+TEST_CASE("a task that begins again keeps its workspace without naming it") {
+  const auto replies = serve(R"({"method": "task.begin", "params": {"task": "t", "workspace": "src"}}
+{"id": 1, "method": "task.begin", "params": {"task": "t", "approvalBoundary": "wider"}}
+)");
+  CHECK(replies.at(0).at("result").at("generation") == 1);
+}
+
 TEST_CASE("each bad request gets an error that names the cause and the line, and the server goes on") {
   const auto [line, code, cause] = GENERATE(table<std::string, int, std::string>({
       {"{", -32700, "malformed JSON"},
