@@ -42,6 +42,11 @@ Report bug_snapshot(Report report) {
     workspace.root.clear();
     workspace.obstacle = workspace.obstacle.substr(0, workspace.obstacle.find(" at /"));
   }
+  for (auto* failure : {&report.last_failure, &report.degraded_reason}) {
+    if (*failure) {
+      *failure = (*failure)->substr(0, (*failure)->find('/'));
+    }
+  }
   return report;
 }
 

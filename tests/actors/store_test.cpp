@@ -114,6 +114,7 @@ TEST_CASE_METHOD(TestHost, "the log keeps the last 128 decisions, and a bug snap
   CHECK(stale.subject.empty());
   CHECK(stale.task == TaskId("task 1"));
   CHECK(snapshot.workspaces.at(0).root.empty());
+  CHECK(bug_snapshot({.last_failure = "cannot read /home/me/plan"}).last_failure == "cannot read ");
 }
 
 TEST_CASE_METHOD(TestHost, "a mode or flag that is off skips nothing") {
