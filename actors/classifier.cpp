@@ -47,7 +47,9 @@ std::optional<policy::Cause> prepare_claim(Query& query, policy::CommandClass fo
   claim.key = policy::make_key(is_check ? policy::KeySpace::verification : policy::KeySpace::command_result, text,
                                request.text.index(), query.cwd, query.environment->digest(), request.context,
                                is_check ? static_cast<int>(request.proving) : 0);
-  const bool is_forced_check = request.proving == Proving::traced && found.cause.reason == Reason::real_run_requested;
+  const bool is_forced_check =
+      request.proving == Proving::traced &&
+      (found.cause.reason == Reason::real_run_requested || found.cause.reason == Reason::not_a_check);
   claim.kind = is_check || is_forced_check ? CacheKind::verification : CacheKind::hot_execution;
   if (is_check || is_forced_check) {
     const auto* line = std::get_if<std::string>(&request.text);

@@ -204,6 +204,14 @@ TEST_CASE("a failed run can be read again, with whether its inputs have changed"
   CHECK(read(Excerpt::tail).changed == "README.md");
 }
 
+TEST_CASE("a failed run can be read again when a flag rules out its reuse") {
+  TracedHost host;
+  host.sh(R"(printf '#!/bin/sh\necho "$1"; exit 1\n' > ../outside/bin/pytest; chmod +x ../outside/bin/pytest)");
+  host.execute("pytest -q");
+  host.execute("pytest --lf");
+  CHECK(host.engine().read_output({host.task}).get().text == "--lf\n");
+}
+
 TEST_CASE("unittest's discovery makes no input of a file, unless a test looks at it too") {
   TracedHost host;
   host.write("test_it.py", "import os, unittest\nclass T(unittest.TestCase):\n  def test(self): os.stat('sized')\n");
