@@ -1,5 +1,7 @@
 #include "actors/live_view.hpp"
 
+#include "workspace/git_index_reader.hpp"
+
 namespace joyride::actors {
 namespace {
 

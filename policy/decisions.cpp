@@ -2,7 +2,6 @@
 
 #include <atomic>
 
-#include "policy/paths.hpp"
 #include "policy/secrets.hpp"
 #include "policy/words.hpp"
 
@@ -71,18 +70,6 @@ Admission admission_for(Reason reason) {
 std::string message_for(const Cause& cause) {
   std::string message(meaning_of(cause.reason));
   return cause.detail.empty() ? message : message.append(": ").append(for_log(cause.detail));
-}
-
-Reason reason_for_change(std::string_view path) {
-  const auto name = file_name(path);
-  if (lists(lockfile_names, name)) {
-    return Reason::lockfile_changed;
-  }
-  if (lists(manifest_names, name)) {
-    return Reason::dependency_changed;
-  }
-  const bool is_reference = lists("HEAD packed-refs tables.list", name) || contains(path, "/refs/");
-  return is_reference && contains(path, ".git/") ? Reason::git_head_changed : Reason::file_changed;
 }
 
 }  // namespace joyride::policy

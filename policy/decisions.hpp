@@ -16,12 +16,4 @@ Admission admission_for(Reason reason);
 /// The reason's meaning, with the detail made fit for a log.
 std::string message_for(const Cause& cause);
 
-/// The stale reason that a change to this path stands for.
-Reason reason_for_change(std::string_view path);
-
-inline constexpr std::string_view manifest_names =
-    "Cargo.toml Gemfile go.mod package.json pom.xml pyproject.toml requirements.txt tsconfig.json";
-inline constexpr std::string_view lockfile_names =
-    "bun.lock bun.lockb Cargo.lock Gemfile.lock go.sum package-lock.json pnpm-lock.yaml poetry.lock uv.lock yarn.lock";
-
 }  // namespace joyride::policy

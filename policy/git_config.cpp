@@ -11,9 +11,7 @@ namespace joyride::policy {
 namespace {
 
 bool is_git_false(std::string_view value) {
-  std::string lower(value);
-  std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return lower.empty() || lists("false no off 0", lower);
+  return value.empty() || lists("false no off 0", lowered(value));
 }
 
 bool is_git_true(std::string_view value) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "policy/decisions.hpp"
 #include "policy/paths.hpp"
+#include "policy/words.hpp"
 
 namespace joyride::policy {
 namespace {
@@ -16,6 +16,18 @@ std::optional<std::string> first_different_name(const NamedValues& then, const N
     return later == now.end() ? std::nullopt : std::optional(later->first);
   }
   return later == now.end() ? earlier->first : std::min(earlier->first, later->first);
+}
+
+Reason reason_for_change(std::string_view path) {
+  const auto name = file_name(path);
+  if (lists(lockfile_names, name)) {
+    return Reason::lockfile_changed;
+  }
+  if (lists(manifest_names, name)) {
+    return Reason::dependency_changed;
+  }
+  const bool is_reference = lists("HEAD packed-refs tables.list", name) || contains(path, "/refs/");
+  return is_reference && contains(path, ".git/") ? Reason::git_head_changed : Reason::file_changed;
 }
 
 }  // namespace

@@ -10,6 +10,11 @@
 
 namespace joyride::policy {
 
+inline constexpr std::string_view manifest_names =
+    "Cargo.toml Gemfile go.mod package.json pom.xml pyproject.toml requirements.txt tsconfig.json";
+inline constexpr std::string_view lockfile_names =
+    "bun.lock bun.lockb Cargo.lock Gemfile.lock go.sum package-lock.json pnpm-lock.yaml poetry.lock uv.lock yarn.lock";
+
 /// A moment in the snapshot actor's count of changes.
 enum class Tick : std::uint64_t {};
 

@@ -29,12 +29,8 @@ constexpr std::string_view words_for_on = "1 on true yes enabled";
 constexpr std::string_view words_for_off = "0 off false no disabled";
 
 std::string normal_value(std::string_view assignment) {
-  std::string value;
-  for (const unsigned char letter : assignment.substr(variable_name(assignment).size())) {
-    if (std::isspace(letter) == 0) {
-      value += static_cast<char>(std::tolower(letter));
-    }
-  }
+  auto value = lowered(assignment.substr(variable_name(assignment).size()));
+  std::erase_if(value, [](unsigned char letter) { return std::isspace(letter) != 0; });
   return value.erase(0, 1);
 }
 

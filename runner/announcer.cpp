@@ -5,8 +5,8 @@
 
 #include <csignal>
 
-#include "runner/caller_context.hpp"
-#include "runner/launch.hpp"
+#include "runner/signals.hpp"
+#include "workspace/descriptor.hpp"
 
 namespace joyride::runner {
 namespace {
@@ -15,8 +15,8 @@ namespace {
 constexpr int reuse_signal = SIGURG;
 
 void announce(int age_in_seconds) {
-  write_patiently(STDERR_FILENO, "joyride: reused a run that passed " + std::to_string(age_in_seconds) +
-                                     " s ago on the same inputs; put JOYRIDE_RERUN=1 before it for a real run\n");
+  workspace::write_all(STDERR_FILENO, "joyride: reused a run that passed " + std::to_string(age_in_seconds) +
+                                          " s ago on the same inputs; put JOYRIDE_RERUN=1 before it for a real run\n");
 }
 
 }  // namespace

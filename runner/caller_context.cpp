@@ -1,13 +1,11 @@
 #include "runner/caller_context.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
-#include <cerrno>
 #include <vector>
 
 #include "policy/wire.hpp"
@@ -85,18 +83,6 @@ bool streams_are_merged() {
 
 bool stdin_is_live() {
   return !is_null_device(status_of(STDIN_FILENO));
-}
-
-bool write_patiently(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const auto written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (pollfd room{descriptor, POLLOUT}; errno != EAGAIN || ::poll(&room, 1, -1) < 0) {
-      return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace joyride::runner

@@ -20,7 +20,4 @@ bool streams_are_merged();
 /// Whether input could still arrive on stdin.
 bool stdin_is_live();
 
-/// Also waits for a descriptor that another process has made non-blocking. False if the reader has left.
-bool write_patiently(int descriptor, std::string_view bytes);
-
 }  // namespace joyride::runner

@@ -5,8 +5,8 @@
 
 #include <thread>
 
-#include "runner/launch.hpp"
 #include "runner/recorded_run.hpp"
+#include "runner/signals.hpp"
 
 namespace joyride::runner {
 namespace {

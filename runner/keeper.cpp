@@ -130,7 +130,7 @@ class Keeper {
     relay_->flush();
     // Never freed: a process that we had let go of may still hold its pipes.
     static_cast<void>(relay_.release());
-    write_patiently(STDERR_FILENO, "joyride: starting the command again untraced, because " + why + "\n");
+    workspace::write_all(STDERR_FILENO, "joyride: starting the command again untraced, because " + why + "\n");
     report_.obstacle = {{Reason::not_traced, why}, Obstacle::Outlook::permanent};
     start_plain();
   }

@@ -1,32 +1,20 @@
 #include "runner/launch.hpp"
 
-#include <fcntl.h>
-#include <sys/prctl.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
+#include <unistd.h>
 
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
 #include "workspace/null_terminated.hpp"
+#include "workspace/path_status.hpp"
 
 namespace joyride::runner {
-namespace {
-
-bool is_program(const std::string& path) {
-  struct stat status {};
-  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-         ::faccessat(AT_FDCWD, path.c_str(), X_OK, AT_EACCESS) == 0;
-}
-
-}  // namespace
 
 std::optional<std::string> find_program(const std::string& name) {
   if (policy::contains(name, "/")) {
-    return is_program(name) ? std::optional(name) : std::nullopt;
+    return workspace::is_program(name) ? std::optional(name) : std::nullopt;
   }
   const auto folders = variable("PATH");
   if (!folders || variable(("BASH_FUNC_" + name + "%%").c_str())) {
@@ -37,7 +25,7 @@ std::optional<std::string> find_program(const std::string& name) {
     if (folder.starts_with('~')) {
       return std::nullopt;
     }
-    if (auto path = policy::join_path(folder.empty() ? "." : folder, name); is_program(path)) {
+    if (auto path = policy::join_path(folder.empty() ? "." : folder, name); workspace::is_program(path)) {
       return path;
     }
   }
@@ -64,39 +52,6 @@ void become_shell(const std::string& shell, std::vector<std::string> arguments) 
   ::execv(policy::join_path("/bin", shell).c_str(), workspace::null_terminated(arguments).data());
   std::perror(("joyride-sh: " + shell).c_str());
   ::_exit(127);
-}
-
-sigset_t signals_to_pass_on() {
-  sigset_t signals;
-  ::sigfillset(&signals);
-  for (const int own : {SIGTSTP, SIGTTIN, SIGTTOU, SIGCHLD}) {
-    ::sigdelset(&signals, own);
-  }
-  return signals;
-}
-
-HeldSignals::HeldSignals(const sigset_t& signals) : on_child_(std::signal(SIGCHLD, SIG_DFL)) {
-  ::sigprocmask(SIG_BLOCK, &signals, &inherited_);
-}
-
-void HeldSignals::restore() const {
-  std::signal(SIGCHLD, on_child_);
-  ::sigprocmask(SIG_SETMASK, &inherited_, nullptr);
-}
-
-void end_like(int wait_status) {
-  if (WIFSIGNALED(wait_status)) {
-    const int signal = WTERMSIG(wait_status);
-    // The child has dumped its core, and ours would replace it.
-    ::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0);
-    sigset_t only;
-    ::sigemptyset(&only);
-    ::sigaddset(&only, signal);
-    std::signal(signal, SIG_DFL);
-    ::sigprocmask(SIG_UNBLOCK, &only, nullptr);
-    ::raise(signal);
-  }
-  ::_exit(WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status));
 }
 
 }  // namespace joyride::runner

@@ -42,8 +42,8 @@ policy::RunRequest request_for(const Invocation& invocation, const std::string& 
 }
 
 [[noreturn]] void replay(const RunAdvice& advice) {
-  const bool out_written = write_patiently(STDOUT_FILENO, advice.out);
-  ::_exit(write_patiently(STDERR_FILENO, advice.err) && out_written ? 0 : 1);
+  const bool out_written = workspace::write_all(STDOUT_FILENO, advice.out);
+  ::_exit(workspace::write_all(STDERR_FILENO, advice.err) && out_written ? 0 : 1);
 }
 
 /// Returns if the command still has to run.

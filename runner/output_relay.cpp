@@ -84,7 +84,7 @@ bool OutputRelay::pass_on(Channel& channel) {
   const std::string_view bytes(buffer, std::max<ssize_t>(size, 0));
   channel.kept += bytes.substr(0, limit_ - std::min(limit_, size_));
   size_ += bytes.size();
-  const bool delivered = write_patiently(channel.destination.get(), bytes);
+  const bool delivered = workspace::write_all(channel.destination.get(), bytes);
   reader_left_ |= !delivered;
   if (size <= 0 || !delivered) {
     // If the reader has left, the command's next write now fails as it would have.

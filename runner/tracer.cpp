@@ -103,8 +103,8 @@ void Tracer::record_effect(const Call& call) {
       }
       return;
     case Effect::signal:
-      if (const int target = call.number_at(0); target != 0 && !seen_.contains(std::abs(target))) {
-        throw Unprovable{"the process " + std::to_string(target) + ", which it did not start"};
+      if (const int target = call.number_at(0); target != 0) {
+        require_own(std::abs(target));
       }
       return;
     case Effect::filter_calls:
@@ -123,6 +123,12 @@ void Tracer::record_effect(const Call& call) {
       [[fallthrough]];
     default:
       files_.record(call);
+  }
+}
+
+void Tracer::require_own(pid_t process) const {
+  if (!seen_.contains(process)) {
+    throw Unprovable{"the process " + std::to_string(process) + ", which it did not start"};
   }
 }
 

@@ -46,6 +46,7 @@ class Tracer {
   void let_go(pid_t thread, int signal);
   void check_new_program(Tracee tracee);
   void restart_interrupted_call(pid_t thread);
+  void require_own(pid_t process) const;
   void object(policy::Cause cause);
 
   struct DebugRequest {

@@ -127,9 +127,7 @@ bool Tracer::make_way_for_debugger(const Call& call, std::uint64_t id) {
     return false;
   }
   const pid_t target = request == PTRACE_TRACEME ? call.tracee.thread : call.number_at(1);
-  if (!seen_.contains(target)) {
-    throw Unprovable{"the process " + std::to_string(target) + ", which it did not start"};
-  }
+  require_own(target);
   return !released_.contains(target) &&
          debug_requests_.try_emplace(target, DebugRequest{id, request == PTRACE_TRACEME}).second;
 }

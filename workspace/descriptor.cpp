@@ -1,6 +1,7 @@
 #include "workspace/descriptor.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -11,10 +12,11 @@ namespace joyride::workspace {
 bool write_all(int fd, std::string_view bytes) {
   while (!bytes.empty()) {
     const auto written = TEMP_FAILURE_RETRY(::write(fd, bytes.data(), bytes.size()));
-    if (written < 0) {
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (pollfd room{fd, POLLOUT}; errno != EAGAIN || TEMP_FAILURE_RETRY(::poll(&room, 1, -1)) < 0) {
       return false;
     }
-    bytes.remove_prefix(written);
   }
   return true;
 }

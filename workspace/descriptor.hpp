@@ -33,7 +33,7 @@ class Descriptor {
   int fd_;
 };
 
-/// False, with errno set, if not all of it could be written.
+/// Waits for room, even if the descriptor does not block. False, with errno set, if not all of it could be written.
 bool write_all(int fd, std::string_view bytes);
 
 /// Descriptors or the kernel's memory are used up. That says nothing about a file, and must never read as its absence.

@@ -19,12 +19,6 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string lowered(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), policy::ascii_lower);
-  return lower;
-}
-
 /// Without its quotes, escapes and comment.
 std::string config_value(std::string_view text) {
   std::string value;
@@ -62,7 +56,7 @@ struct ExcludesSetting {
       pattern.replace(0, 1, policy::parent_path(file));
     }
     pattern.insert(0, pattern.starts_with('/') ? "" : "**/");
-    return condition.starts_with("gitdir/i:") ? matches(lowered(pattern), lowered(git_folder))
+    return condition.starts_with("gitdir/i:") ? matches(policy::lowered(pattern), policy::lowered(git_folder))
                                               : condition.starts_with("gitdir:") && matches(pattern, git_folder);
   }
 
@@ -82,12 +76,12 @@ struct ExcludesSetting {
       if (line.starts_with('[')) {
         const auto name_end = std::min(line.find_first_of(" \t]"), line.size() - 1);
         const auto end = line[name_end] == ']' ? name_end : line.find("\"]") + 1;
-        section = lowered(line.substr(1, name_end - 1));
+        section = policy::lowered(line.substr(1, name_end - 1));
         subsection = config_value(trimmed(line.substr(name_end, end - name_end)));
         line = line.substr(end + 1);
       }
       const auto equals = line.find('=');
-      const auto key = lowered(trimmed(line.substr(0, equals)));
+      const auto key = policy::lowered(trimmed(line.substr(0, equals)));
       const auto path = [&] { return with_home(config_value(trimmed(line.substr(equals + 1)))); };
       if (section == "core" && subsection.empty() && key == "excludesfile") {
         value = path();

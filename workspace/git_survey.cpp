@@ -9,6 +9,7 @@
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
 #include "workspace/child_process.hpp"
+#include "workspace/git_index_reader.hpp"
 #include "workspace/path_observer.hpp"
 #include "workspace/real_path.hpp"
 
@@ -208,31 +209,6 @@ GitSurvey survey_repository(const SurveyOrder& order, const std::stop_token& sto
     survey.failed = true;
   }
   return survey;
-}
-
-std::shared_ptr<const policy::GitIndex> read_index(const GitLocation& location) {
-  const auto path = location.git_folder + "/index";
-  const auto bytes = read_file(path);
-  if (!bytes) {
-    return exists(path) ? nullptr : std::make_shared<policy::GitIndex>();
-  }
-  auto index = policy::GitIndex::parse(*bytes);
-  if (!index) {
-    return nullptr;
-  }
-  for (const auto& submodule : index->submodules()) {
-    policy::PathFacts unused;
-    const auto folder = join_path(location.worktree, submodule);
-    const auto found = locate_repository(folder, unused);
-    if (const auto* inner = std::get_if<GitLocation>(&found); inner != nullptr && inner->worktree == folder) {
-      const auto inner_index = real_path(folder) == folder ? read_index(*inner) : nullptr;
-      if (!inner_index) {
-        return nullptr;
-      }
-      index->add_submodule_entries(*inner_index);
-    }
-  }
-  return std::make_shared<policy::GitIndex>(std::move(*index));
 }
 
 }  // namespace joyride::workspace

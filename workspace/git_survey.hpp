@@ -38,7 +38,4 @@ struct SurveyOrder {
 /// Asks git itself, with commands that take no lock.
 GitSurvey survey_repository(const SurveyOrder& order, const std::stop_token& stop);
 
-/// With the indexes of its submodules. Null if one of them cannot be understood.
-std::shared_ptr<const policy::GitIndex> read_index(const GitLocation& location);
-
 }  // namespace joyride::workspace

@@ -1,8 +1,8 @@
 #include "workspace/input_capture.hpp"
 
-#include "policy/decisions.hpp"
 #include "policy/git_config.hpp"
 #include "policy/paths.hpp"
+#include "policy/proof.hpp"
 #include "policy/words.hpp"
 #include "workspace/folder.hpp"
 #include "workspace/git_excludes.hpp"

@@ -33,6 +33,12 @@ bool PathStatus::has_kind_of(const PathStatus& other) const {
          data.st_gid == other.data.st_gid && link_target == other.link_target;
 }
 
+bool is_program(const std::string& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+         ::faccessat(AT_FDCWD, path.c_str(), X_OK, AT_EACCESS) == 0;
+}
+
 std::optional<FolderEntries> folder_entries(const std::string& path, Aspect aspect) {
   FolderEntries entries;
   const bool whole = list_folder(open_folder(path), [&](std::string_view name, unsigned char type) {

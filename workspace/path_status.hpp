@@ -48,4 +48,7 @@ std::optional<policy::Digest> content_digest(const std::string& path);
 policy::PathFact make_fact(std::string path, policy::Aspect aspect, policy::Links links, const PathStatus& status,
                            const policy::Digest& body = {});
 
+/// Whether a shell would try to run the file.
+bool is_program(const std::string& path);
+
 }  // namespace joyride::workspace

@@ -1,7 +1,6 @@
 #include "workspace/program_search.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 
 #include <array>
 
@@ -9,6 +8,7 @@
 #include "policy/words.hpp"
 #include "workspace/descriptor.hpp"
 #include "workspace/path_observer.hpp"
+#include "workspace/path_status.hpp"
 #include "workspace/real_path.hpp"
 
 namespace joyride::workspace {
@@ -25,8 +25,7 @@ std::optional<std::string> search_path(const std::string& name, const std::strin
     }
     tried.push_back(path);
     facts.add(observe(path, policy::Aspect::identity));
-    if (struct stat status{}; !found && ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-                              ::faccessat(AT_FDCWD, path.c_str(), X_OK, AT_EACCESS) == 0) {
+    if (!found && is_program(path)) {
       found = path;
     }
     if (found && candidates == Candidates::until_found) {

@@ -56,12 +56,11 @@ bool LineWriter::wait_for_reader() const {
   return true;
 }
 
-bool LineWriter::close(std::chrono::nanoseconds patience) {
+void LineWriter::close(std::chrono::nanoseconds patience) {
   std::unique_lock lock(mutex_);
-  const bool idle = progress_.wait_for(lock, patience, [&] { return !writing_; });
+  progress_.wait_for(lock, patience, [&] { return !writing_; });
   closed_ = true;
   progress_.notify_all();
-  return idle;
 }
 
 }  // namespace joyride::hosts

@@ -18,8 +18,8 @@ class LineWriter {
   LineWriter(int fd, std::function<bool()> is_leaving) : fd_(fd), is_leaving_(std::move(is_leaving)) {}
 
   void write(std::string line);
-  /// Waits for the lines so far, and drops later ones. False if the reader has not taken them in time.
-  bool close(std::chrono::nanoseconds patience);
+  /// Waits for the lines so far, and drops later ones.
+  void close(std::chrono::nanoseconds patience);
 
  private:
   bool write_out(std::string_view bytes) const;

@@ -101,8 +101,8 @@ bool RpcServer::wait_for_replies(Duration patience) {
   return state_->replied.wait_for(lock, patience, [&] { return state_->open_requests == 0; });
 }
 
-bool RpcServer::close(Duration patience) {
-  return state_->writer.close(patience);
+void RpcServer::close(Duration patience) {
+  state_->writer.close(patience);
 }
 
 }  // namespace joyride::hosts

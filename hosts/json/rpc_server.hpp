@@ -26,7 +26,7 @@ class RpcServer {
   /// False if some are still open after that long.
   bool wait_for_replies(Duration patience);
   /// Waits for the client to take what has been written, and drops all that comes later.
-  bool close(Duration patience);
+  void close(Duration patience);
 
  private:
   struct State;

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/support/sandbox.hpp"
-#include "workspace/git_survey.hpp"
+#include "workspace/git_index_reader.hpp"
 
 namespace joyride::workspace {
 

@@ -1,0 +1,59 @@
+#include "hosts/json/confinement.hpp"
+#include "hosts/mcp/tool.hpp"
+
+namespace joyride::hosts {
+namespace {
+
+/// Keeps the two ends of a stream, however long it is.
+class OutputEnds {
+ public:
+  void add(std::string_view bytes) {
+    const auto for_head = bytes.substr(0, each_end - head_.size());
+    head_ += for_head;
+    tail_ += bytes.substr(for_head.size());
+    const auto excess = tail_.size() - std::min(tail_.size(), each_end);
+    tail_.erase(0, excess);
+    left_out_ += excess;
+  }
+
+  std::string text() const {
+    return head_ + (left_out_ > 0 ? "\n[" + std::to_string(left_out_) + " bytes left out.]\n" : "") + tail_;
+  }
+
+ private:
+  static constexpr std::size_t each_end = 12'000;
+
+  std::string head_;
+  std::string tail_;
+  std::size_t left_out_ = 0;
+};
+
+std::string run_command(const ToolCall& call) {
+  OutputEnds output;
+  const auto execution = call.service.engine()
+                             .execute({call.task, call.arguments.required("command"),
+                                       confined_path(call.arguments.get("cwd"), {&call.root, 1})},
+                                      {.timeout = call.arguments.get<Duration>("timeout_ms", std::chrono::minutes(10)),
+                                       .on_output = [&](Stream, std::string_view bytes) { output.add(bytes); },
+                                       .stop = call.stop})
+                             .get();
+  const bool reused = std::ranges::count(execution.decisions, Reason::hit_verification, &Decision::reason) > 0;
+  return output.text() + "[Exit status " + std::to_string(execution.output.exit_code) +
+         (execution.ending == Ending::timed_out ? ", after the timeout." : ".") +
+         (reused ? " A check was reused: put JOYRIDE_RERUN=1 before it to force a real run.]\n" : "]\n");
+}
+
+}  // namespace
+
+Tool run_command_tool() {
+  return {"run_command",
+          "Run a bash line in the workspace. Tests, linters and read-only commands whose inputs are unchanged answer "
+          "at once.",
+          {required_text("command", "The line. Its stdin is empty."),
+           parameter("cwd", "string", "A folder inside the workspace."),
+           parameter("timeout_ms", "integer", "Default: ten minutes.")},
+          run_command,
+          false};
+}
+
+}  // namespace joyride::hosts
