@@ -123,10 +123,11 @@ Pending<Receipt> Core::deposit(const std::function<std::optional<policy::Cause>(
   });
 }
 
-Pending<SharedScanSource> Core::borrow_scan(const std::string& workspace, const search::ScanNeed& need) {
+Pending<SharedScanSource> Core::borrow_scan(const std::string& workspace, const search::ScanNeed& need,
+                                            const Token& until_lent) {
   const auto send = [&](Reply<SharedScanSource> reply) {
     if (has_actors() && !refusal()) {
-      runtime_->to_snapshot(BorrowScan{workspace, need, std::move(reply)});
+      runtime_->to_snapshot(BorrowScan{workspace, need, std::move(reply), until_lent});
     }
   };
   return exchange<SharedScanSource, SharedScanSource>(send, deadline(), std::identity{},

@@ -20,7 +20,7 @@ class Core : public std::enable_shared_from_this<Core> {
   const Config& config() const { return runtime_->config(); }
   TaskDirectory& tasks() { return tasks_; }
   RunnerDesk& runners() { return runners_; }
-  workspace::WorkerPool& pool() const { return *courier_->pool(); }
+  const std::shared_ptr<workspace::WorkerPool>& pool() const { return courier_->pool(); }
   Switches switches() const;
 
   /// False after a shutdown, and in a forked child.
@@ -57,7 +57,7 @@ class Core : public std::enable_shared_from_this<Core> {
         reply->refuse(std::current_exception());
       }
     };
-    tasks_.is_forked() ? answer() : pool().submit(answer);
+    tasks_.is_forked() ? answer() : pool()->submit(answer);
   }
 
   /// `prepare` says what is looked up, and may throw Error. `shape` runs on the caller's thread.
@@ -72,7 +72,8 @@ class Core : public std::enable_shared_from_this<Core> {
   }
 
   /// Null if the shared scans do not answer. The search then walks by itself.
-  Pending<SharedScanSource> borrow_scan(const std::string& workspace, const search::ScanNeed& need);
+  Pending<SharedScanSource> borrow_scan(const std::string& workspace, const search::ScanNeed& need,
+                                        const Token& until_lent);
 
   /// `prepare` fills in the deposit, and returns why it is turned away, if it is.
   Pending<Receipt> deposit(const std::function<std::optional<policy::Cause>(Deposit&)>& prepare);

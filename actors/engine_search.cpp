@@ -1,12 +1,13 @@
-// The Engine's glob, find and grep. Each runs on a worker, with a scan that it borrows from the scanner.
+// The Engine's glob, find and grep. Each runs off the actors, with a scan that it borrows from the scanner.
 #include <numeric>
 
+#include "actors/errand.hpp"
 #include "actors/grep_results.hpp"
-#include "actors/scanner.hpp"
 #include "joyride/engine.hpp"
 #include "joyride/limits.hpp"
 #include "search/find.hpp"
 #include "search/glob.hpp"
+#include "search/parallel.hpp"
 #include "workspace/own_descriptors.hpp"
 #include "workspace/real_path.hpp"
 
@@ -54,29 +55,32 @@ struct SearchJob {
   Request request;
   /// While it is held, a cancel of the task waits for the search to stop.
   TaskLease task{};
-  std::shared_ptr<const search::ScanSettings> settings{};
-  bool may_share = false;
+  ScanNeed need{};
+  std::shared_ptr<const policy::Environment> environment{};
+  std::optional<Pending<SharedScanSource>> borrowed{};
 
   /// On the caller's thread, since a host may change its variables and its directory at any later time.
-  void prepare(Core& core) {
+  void prepare(Core& core, const Token& until_lent) {
     require_within_limits(request);
     const auto& options = request.scan;
     task = options.task ? core.tasks().lease(*options.task) : TaskLease{workspace_or_current(options.workspace)};
-    settings = std::make_shared<const search::ScanSettings>(scan_settings(core.config()));
-    may_share = core.switches().mode == Mode::enabled;
+    need = need_of(options, task.workspace);
+    if (need.caching != ScanCaching::off && core.has_actors() && core.switches().mode == Mode::enabled) {
+      borrowed = core.borrow_scan(task.workspace, need, until_lent);
+    }
+    environment = workspace::process_environment();
   }
 
-  Result run(Core& core) const {
+  Result run(Core& core) {
     const std::stop_source stop;
     const auto forward = [&] { stop.request_stop(); };
     const std::stop_callback on_request(request.scan.stop, forward);
     const std::stop_callback on_cancel(task.stop, forward);
     const std::stop_callback on_closing(core.runtime().closing(), forward);
-    const auto need = need_of(request.scan, task.workspace);
-    const auto source =
-        may_share && need.caching != ScanCaching::off ? core.borrow_scan(task.workspace, need).get() : nullptr;
+    const auto source = borrowed ? std::move(*borrowed).get() : nullptr;
     const auto walk = [&] {
-      ScanSource own{need, settings};
+      using search::ScanSettings;
+      ScanSource own{need, std::make_shared<const ScanSettings>(ScanSettings::from(*environment, {}))};
       return search(core, request, own, stop.get_token());
     };
     try {
@@ -93,20 +97,24 @@ template <class Request, class Result>
 Pending<Result> start_search(const std::shared_ptr<Core>& core, SearchJob<Request, Result> job) {
   if (core->tasks().is_forked()) {
     return at_once<Result>([core, job]() mutable {
-      job.prepare(*core);
+      job.prepare(*core, {});
       return job.run(*core);
     });
   }
-  return core->ask<Result>([&](Reply<Result> reply) {
-    job.prepare(*core);
-    core->pool().submit([core, job = std::move(job), reply = std::move(reply)] {
+  const auto errand = std::make_shared<Errand>(core->pool());
+  const auto start = [&](Reply<Result> reply) {
+    const auto until_lent = on_release([errand] { errand->leave_to_worker(); });
+    job.prepare(*core, until_lent);
+    errand->assign([core, job = std::move(job), reply = std::move(reply)]() mutable {
+      const search::HelpFrom help(*core->pool());
       try {
         reply->give(job.run(*core));
       } catch (...) {
         reply->refuse(std::current_exception());
       }
     });
-  });
+  };
+  return Errand::before(errand, core->ask<Result>(start));
 }
 
 Pending<void> invalidate_paths(Core& core, std::vector<std::string>&& paths) {

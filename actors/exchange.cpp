@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "actors/spin.hpp"
+#include "workspace/spin.hpp"
 
 namespace joyride::actors {
 
@@ -44,8 +44,8 @@ void Courier::close() {
 
 void Exchange::wait() {
   // One with no deadline may wait for minutes, and needs no processor meanwhile.
-  const auto caller = deadline_ ? std::make_optional<WaitingCaller>() : std::nullopt;
-  if (spin_until([&] { return outcome_ != Outcome::open; })) {
+  const auto caller = deadline_ ? std::make_optional<workspace::WaitingCaller>() : std::nullopt;
+  if (workspace::spin_until([&] { return outcome_ != Outcome::open; })) {
     return;
   }
   finished_.await(deadline_);

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "actors/spin.hpp"
+#include "workspace/spin.hpp"
 
 namespace joyride::actors {
 
@@ -34,7 +34,7 @@ class RunQueue {
     if (--working_ == 0 && jobs_.empty() && !spinning_) {
       spinning_ = true;
       lock.unlock();
-      spin_until([&] { return has_jobs_.load(); });
+      workspace::spin_until([&] { return has_jobs_.load(); });
       lock.lock();
       spinning_ = false;
     }

@@ -35,7 +35,7 @@ std::string RunnerDesk::socket_path(Core& core) {
   }
   if (!socket_) {
     socket_ = std::make_unique<RunnerSocket>(
-        core.pool(),
+        *core.pool(),
         [owner = core.weak_from_this(), environment = workspace::process_environment()](const auto& client) {
           const workspace::PinnedEnvironment pin(environment);
           if (const auto alive = owner.lock()) {

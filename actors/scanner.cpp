@@ -1,6 +1,5 @@
 #include "actors/scanner.hpp"
 
-#include "messages/token.hpp"
 #include "workspace/process_environment.hpp"
 
 namespace joyride::actors {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "messages/reply.hpp"
+#include "messages/token.hpp"
 #include "search/scan_cache.hpp"
 
 // The messages of glob, find and grep. interfaces.hpp says who takes each, and what for.
@@ -26,6 +27,7 @@ struct BorrowScan {
   std::string workspace;
   search::ScanNeed need;
   Reply<SharedScanSource> reply;
+  Token until_lent;
   /// The snapshot actor fills these in.
   search::Watch watch = search::Watch::none;
   std::vector<std::string> open_workspaces{};

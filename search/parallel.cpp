@@ -3,10 +3,14 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <future>
+#include <condition_variable>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 #include "joyride/error.hpp"
+#include "workspace/spin.hpp"
+#include "workspace/threads.hpp"
 
 namespace joyride::search {
 namespace {
@@ -18,7 +22,61 @@ std::size_t usable_cores() {
   return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::min(CPU_COUNT(&cores), most_threads) : most_threads;
 }
 
+thread_local workspace::WorkerPool* helping_pool = nullptr;
+
+/// The threads that help with one piece of work. Nobody waits for one that has not begun.
+class Crew {
+ public:
+  explicit Crew(const std::function<void()>& work) : work_(&work) {}
+
+  void help() {
+    std::unique_lock lock(mutex_);
+    const auto* work = work_;
+    if (work == nullptr) {
+      return;
+    }
+    ++at_work_;
+    lock.unlock();
+    std::exception_ptr failure;
+    try {
+      (*work)();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    lock.lock();
+    failure_ = failure_ ? failure_ : std::move(failure);
+    --at_work_;
+    lock.unlock();
+    has_left_.notify_one();
+  }
+
+  /// Waits for those at work, and gives the first failure.
+  std::exception_ptr dismiss() {
+    const auto all_have_left = [&] { return at_work_ == 0; };
+    workspace::spin_until(all_have_left);
+    std::unique_lock lock(mutex_);
+    work_ = nullptr;
+    has_left_.wait(lock, all_have_left);
+    return std::exchange(failure_, nullptr);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable has_left_;
+  const std::function<void()>* work_;
+  std::atomic<std::size_t> at_work_ = 0;
+  std::exception_ptr failure_;
+};
+
 }  // namespace
+
+HelpFrom::HelpFrom(workspace::WorkerPool& pool) {
+  helping_pool = &pool;
+}
+
+HelpFrom::~HelpFrom() {
+  helping_pool = nullptr;
+}
 
 void throw_if_stopped(const std::stop_token& stop) {
   if (stop.stop_requested()) {
@@ -27,15 +85,22 @@ void throw_if_stopped(const std::stop_token& stop) {
 }
 
 void run_on_threads(std::size_t wanted, const std::function<void()>& work) {
-  const auto threads = wanted > 1 ? std::min(wanted, usable_cores()) : 1;
-  std::vector<std::future<void>> others;
-  while (others.size() + 1 < threads) {
-    // With both policies, work for which no thread can be started runs in get().
-    others.push_back(std::async(std::launch::async | std::launch::deferred, std::cref(work)));
+  if (wanted <= 1) {
+    return work();
   }
-  work();
-  for (auto& other : others) {
-    other.get();
+  const auto crew = std::make_shared<Crew>(work);
+  const auto help = [crew] { crew->help(); };
+  std::vector<std::jthread> started;
+  try {
+    for (auto missing = std::min(wanted, usable_cores()) - 1; missing > 0; --missing) {
+      helping_pool != nullptr ? helping_pool->submit(help) : started.push_back(workspace::start_thread(help));
+    }
+  } catch (const std::exception&) {
+    // Fewer threads do the same work.
+  }
+  help();
+  if (const auto failure = crew->dismiss()) {
+    std::rethrow_exception(failure);
   }
 }
 

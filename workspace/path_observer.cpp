@@ -32,7 +32,7 @@ std::optional<Digest> body_of(const std::string& path, Aspect aspect, const Path
 }  // namespace
 
 std::uint64_t FactChecker::stamp_now(const PathFact& fact) {
-  constexpr int visits_worth_an_open = 3;
+  constexpr int visits_worth_an_open = 4;
   const auto folder = policy::parent_path(fact.path);
   if (folder != folder_path_) {
     folder_path_ = folder;

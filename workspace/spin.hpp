@@ -3,7 +3,7 @@
 #include <atomic>
 #include <chrono>
 
-namespace joyride::actors {
+namespace joyride::workspace {
 
 /// Counts its thread among those in the process that wait for a quick answer, or have it and wait for a processor.
 class WaitingCaller {
@@ -32,4 +32,4 @@ bool spin_until(auto&& done) {
   return true;
 }
 
-}  // namespace joyride::actors
+}  // namespace joyride::workspace
