@@ -25,7 +25,9 @@ void Scanner::handle(BorrowScan& message) {
   scans_.keep_only(message.open_workspaces);
   const auto source = std::make_shared<search::ScanSource>(
       scans_.check_out(std::move(message.need), message.workspace, message.watch, context_.now()));
-  const auto give_back = [source, context = context_.shared_from_this()] { context->to_scanner(ReturnScan{source}); };
+  const auto give_back = [source, held = message.until_returned, context = context_.shared_from_this()] {
+    context->to_scanner(ReturnScan{source});
+  };
   message.reply->give(SharedScanSource(on_release(give_back), source.get()));
 }
 

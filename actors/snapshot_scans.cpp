@@ -14,20 +14,24 @@ policy::FeedMark searchable_files(const std::string& workspace) {
 
 void Snapshot::handle(BorrowScan& message) {
   const auto mark = searchable_files(message.workspace);
-  const LiveView::Proceed pass_on = [this, message, mark](const std::optional<policy::Cause>& obstacle) mutable {
+  if (auto roots = view_.workspaces().roots(); std::ranges::count(roots, mark.root) == 0) {
+    // The first search of a workspace has to walk in any case. Setting the watches meanwhile would only slow it.
+    message.until_returned = on_release([root = mark.root, context = context_.shared_from_this()] {
+      context->to_snapshot(RetainWorkspace{root});
+      context->to_snapshot(ReleaseWorkspace{root});
+    });
+    message.watch = search::Watch::coming;
+    message.open_workspaces = std::move(roots);
+    return context_.to_scanner(std::move(message));
+  }
+  view_.when_current(mark.root, mark, [this, message, mark](const std::optional<policy::Cause>& obstacle) mutable {
     const auto coverage = obstacle ? view_.workspaces().coverage(mark.root, mark) : workspace::Coverage{};
     message.watch = !obstacle           ? search::Watch::current
                     : coverage.obstacle ? search::Watch::none
                                         : search::Watch::coming;
     message.open_workspaces = view_.workspaces().roots();
     context_.to_scanner(std::move(message));
-  };
-  if (std::ranges::count(view_.workspaces().roots(), mark.root) > 0) {
-    return view_.when_current(mark.root, mark, pass_on);
-  }
-  // The first search of a workspace has to walk in any case, so it does not wait for the watches.
-  view_.when_current(mark.root, mark, [](const auto&) {});
-  pass_on(policy::Cause{Reason::unwatched});
+  });
 }
 
 void Snapshot::handle(FillScanStatus& message) {

@@ -31,6 +31,7 @@ struct BorrowScan {
   /// The snapshot actor fills these in.
   search::Watch watch = search::Watch::none;
   std::vector<std::string> open_workspaces{};
+  Token until_returned{};
 };
 
 struct ReturnScan {

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <future>
+#include <thread>
 
 namespace joyride::search {
 
@@ -12,6 +13,8 @@ void Upkeep::run(const std::stop_token& stop) {
     // On Linux this sets the calling thread alone, and the threads that it starts. It cannot be undone.
     constexpr int lowest_priority = 19;
     ::setpriority(PRIO_PROCESS, 0, lowest_priority);
+    // Otherwise it would keep the processor until the next tick.
+    std::this_thread::yield();
     lease.bring_up_to_date(settings->git, stop);
     // A search may make the first scan sooner, and an index of this one would then be of no use.
     if (lease.base && scope != IndexScope::nothing) {

@@ -40,10 +40,10 @@ def javascript_tree() -> Path:
     return tree
 
 
-def median(searcher: Searcher, query: Query) -> Optional[Timing]:
-    """Of up to 15 runs, and of fewer once they have taken 0.4 s."""
+def median(searcher: Searcher, query: Query, most_runs: int = 15) -> Optional[Timing]:
+    """Of up to that many runs, and of fewer once they have taken 0.4 s."""
     runs: list[Timing] = []
-    while len(runs) < 15 and sum(run.ms for run in runs) < 400:
+    while len(runs) < most_runs and sum(run.ms for run in runs) < 400:
         run = searcher.run(*query)
         if run is None:
             return None
@@ -65,9 +65,10 @@ def indexed_joyride(tree: Path) -> searchers.Probe:
 
 
 def peers_on(tree: Path) -> dict[str, Searcher]:
-    fff = searchers.library_peer("fff", tree)
-    fff.run("ready", "")
-    return {"fff": fff, "pi": searchers.library_peer("pi", tree), "codesearch": searchers.codesearch(tree),
+    libraries = {name: searchers.library_peer(name, tree) for name in ("fff", "pi")}
+    for library in libraries.values():
+        library.run("ready", "")  # or its start would share the processor with the first query
+    return {**libraries, "codesearch": searchers.codesearch(tree),
             "ugrep": searchers.ugrep(tree), "ripgrep": searchers.ripgrep(tree)}
 
 
@@ -106,13 +107,13 @@ def cost_of_an_edit(ours: searchers.Probe, tree: Path) -> float:
 
 
 def identifiers() -> None:
-    """One run each, of names drawn from random C files. Tools that read every file are timed by `linux`."""
+    """Up to three runs each, of names drawn from random C files. Tools that read every file are timed by `linux`."""
     tree, dice, names = trees.linux(), random.Random(1), []
     for file in dice.sample(sorted(tree.rglob("*.c")), 100):
         names.append(dice.choice(sorted(set(re.findall(r"[A-Za-z_]\w{5,}", file.read_text(errors="replace"))))))
     ours, peers, ratios = indexed_joyride(tree), peers_on(tree), []
     for name in names:
-        own, fff, codesearch = (each.run("grep", name) for each in (ours, peers["fff"], peers["codesearch"]))
+        own, fff, codesearch = (median(each, ("grep", name), 3) for each in (ours, peers["fff"], peers["codesearch"]))
         assert own and fff
         ratios.append(min(fff.ms, (codesearch or fff).ms) / own.ms)
         if ratios[-1] < 2 or own.results != fff.results:
@@ -126,10 +127,8 @@ def unindexed() -> None:
         ours = searchers.joyride(tree)
         ours.run("fresh-grep", ABSENT[1])  # brings the files into the page cache
         for kind, text in KERNEL_QUERIES[:-1]:
-            fresh = searchers.joyride(tree)
-            first = fresh.run(kind, text)
-            fresh.process.kill()
-            timings = [median(ours, (f"fresh-{kind}", text)), first, median(searchers.command_line(tree), (kind, text)),
+            timings = [median(ours, (f"fresh-{kind}", text)), median(searchers.NewEngines(tree), (kind, text)),
+                       median(searchers.command_line(tree), (kind, text)),
                        median(searchers.ripgrep(tree), (kind, text))]
             row(tree.name, f"{kind} {text}", *(timing.ms for timing in timings if timing))
 

@@ -67,6 +67,20 @@ def joyride(tree: Path) -> Probe:
     return Probe([str(BUILD / "bench_search")], tree)
 
 
+class NewEngines:
+    """Each query is the first of a new engine."""
+
+    def __init__(self, tree: Path) -> None:
+        self.tree = tree
+
+    def run(self, kind: str, text: str) -> Timing:
+        probe = joyride(self.tree)
+        timing = probe.run(kind, text)
+        probe.process.kill()
+        probe.process.wait()
+        return timing
+
+
 def library_peer(name: str, tree: Path) -> Probe:
     return Probe([str(PEERS / "node_modules/.bin/bun"), str(Path(__file__).with_name("peers.js")), name, str(PEERS)],
                  tree)
