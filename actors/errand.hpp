@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <utility>
 
 #include "joyride/pending.hpp"
 #include "workspace/worker_pool.hpp"
@@ -30,7 +31,7 @@ class Errand {
     }
   }
 
-  /// Makes a wait for `answer`, which the job gives, see to it that the job runs.
+  /// `answer` is what the job gives. A wait for it runs the job, and a callback follows the job on its worker.
   template <class T>
   static Pending<T> before(std::shared_ptr<Errand> errand, Pending<T> answer) {
     struct Progress : detail::Progress {
@@ -38,8 +39,14 @@ class Errand {
 
       void wait() override { errand->run_here(); }
       void when_done(std::function<void()> callback) override {
-        errand->leave_to_worker();
-        std::move(answer).then([callback = std::move(callback)](const auto&) { callback(); });
+        if (auto job = errand->take(); !job.empty()) {
+          errand->pool_->submit([job = std::move(job.front()), callback = std::move(callback)]() mutable {
+            std::exchange(job, nullptr)();
+            callback();
+          });
+        } else {
+          std::move(answer).then([callback = std::move(callback)](const auto&) { callback(); });
+        }
       }
 
       std::shared_ptr<Errand> errand;

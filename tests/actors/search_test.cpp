@@ -1,4 +1,6 @@
 #include <catch2/catch.hpp>
+#include <future>
+#include <thread>
 
 #include "tests/actors/test_host.hpp"
 
@@ -40,6 +42,36 @@ TEST_CASE("cancelling a task stops its search, and waits for that") {
   auto search = host.engine().grep({"absent", {.task = host.task}});
   host.engine().cancel_task(host.task).get();
   CHECK_THROWS_WITH(std::move(search).get(), Catch::Contains("cancelled"));
+}
+
+TEST_CASE("a live search that nobody waits for runs all the same") {
+  TestHost host;
+  auto search = host.engine().grep({"alpha", {.cache = ScanCaching::live, .task = host.task}});
+  while (host.count(Reason::stored) == 0) {
+  }
+  CHECK(std::move(search).get().files.size() == 1);
+}
+
+TEST_CASE("a search's callback gets its result or its error, on another thread") {
+  TestHost host;
+  const auto cache = GENERATE(ScanCaching::off, ScanCaching::live);
+  const auto by_callback = [&](const std::string& pattern, const std::string& path) {
+    std::promise<Pending<GrepResult>> ready;
+    std::thread::id thread;
+    auto answer = ready.get_future();
+    host.engine()
+        .grep({pattern, {.path = path, .cache = cache, .task = host.task}})
+        .then([&thread, ready = std::make_shared<decltype(ready)>(std::move(ready))](Pending<GrepResult> result) {
+          thread = std::this_thread::get_id();
+          ready->set_value(std::move(result));
+        });
+    auto result = answer.get();
+    CHECK(thread != std::this_thread::get_id());
+    return std::move(result).get();
+  };
+  CHECK(by_callback("alpha", "").files.size() == 1);
+  CHECK_THROWS_WITH(by_callback("(", ""), Catch::Contains("bad pattern"));
+  CHECK_THROWS_WITH(by_callback("alpha", "nowhere"), Catch::Contains("nowhere"));
 }
 
 TEST_CASE("with the cache disabled, searches still answer and nothing is shared") {

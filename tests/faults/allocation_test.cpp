@@ -118,6 +118,34 @@ TEST_CASE("a failed allocation in a lookup or in the change feed never leads to 
   });
 }
 
+TEST_CASE("after a failed allocation a search is current or fails, and the next one is current") {
+  in_child_process([&] {
+    FaultHost host;
+    host.config.request_deadline = 50ms;
+    int version = 0;
+    const auto search = [&] {
+      const auto found = host.engine().glob({"*.new", {.cache = ScanCaching::live, .task = host.task}}).get().entries;
+      REQUIRE(found.size() == 1);
+      REQUIRE(found[0].path == "folder/" + std::to_string(version) + ".new");
+    };
+    const auto edit = [&] {
+      std::filesystem::remove_all(host.path("folder"));
+      host.write("folder/" + std::to_string(++version) + ".new", "");
+    };
+    edit();
+    search();
+    const auto scene = [&] {
+      edit();
+      try {
+        search();
+      } catch (const std::bad_alloc&) {
+        // The search itself ran on a worker, and had no memory.
+      }
+    };
+    fail_each_allocation(host, 1, 1, scene, search);
+  });
+}
+
 TEST_CASE("after a failed allocation in execute, the command is right, or the caller is told") {
   in_child_process([&] {
     FaultHost host;

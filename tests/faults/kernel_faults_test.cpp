@@ -72,6 +72,20 @@ TEST_CASE("a silent filesystem mounted in the workspace stops reuse until it is 
   });
 }
 
+TEST_CASE("a new name of the machine is seen, alone and inside a line") {
+  in_own_namespace([] {
+    REQUIRE(::unshare(CLONE_NEWUTS) == 0);
+    FaultHost host;
+    for (const std::string name : {"one", "other"}) {
+      REQUIRE(::sethostname(name.data(), name.size()) == 0);
+      for (const auto* line : {"hostname", "hostname | cat"}) {
+        REQUIRE(host.run(line).type != DecisionType::hit);
+        REQUIRE(host.run(line).type == DecisionType::hit);
+      }
+    }
+  });
+}
+
 TEST_CASE("an edit that is lost in an overflow of the kernel's queue is still seen") {
   const auto capacity = std::stoul(workspace::read_file("/proc/sys/fs/inotify/max_queued_events").value());
   in_child_process([&] {

@@ -48,6 +48,16 @@ TEST_CASE("--check fails on a hit that differs from the real work") {
   CHECK_THAT(checked.out, Catch::Contains("script.jsonl:5: stdout differs"));
 }
 
+TEST_CASE("--check takes a grep's hit in each form of output") {
+  const std::string output = GENERATE("lines", "counts", "files");
+  const auto grep =
+      R"({"method": "search.grep", "params": {"task": "t", "pattern": "x", "cache": "live", "output": ")" + output +
+      "\"}}\n";
+  const auto run = replay(patient_start + R"({"write": "a", "content": "x"})" + "\n" + grep + grep, "--check");
+  CHECK(run.exit_code == 0);
+  CHECK_THAT(run.out, Catch::Contains("(hit."));
+}
+
 TEST_CASE("another reason than the expected one fails the replay") {
   const auto run =
       replay(patient_start +
