@@ -17,7 +17,7 @@ enum class Scrutiny {
   untouched,  ///< those count too: for the time during which a command ran
 };
 
-/// Checks one fact after another. Neighbours are reached through their folder, which spares the kernel most of the walk.
+/// Checks one fact after another. It reaches neighbours through their folder, which spares the kernel a long walk.
 class FactChecker {
  public:
   explicit FactChecker(Scrutiny scrutiny) : scrutiny_(scrutiny) {}
