@@ -46,8 +46,8 @@ std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::
 }
 
 bool is_pytest_configuration(std::string_view file_name) {
-  return WordList{"pytest.ini .pytest.ini pytest.toml .pytest.toml pyproject.toml tox.ini setup.cfg"}.contains(
-      file_name);
+  // With `-c`, it can have any name.
+  return file_name.ends_with(".ini") || file_name.ends_with(".toml") || file_name.ends_with(".cfg");
 }
 
 std::optional<Cause> refused_addopts(std::string_view configuration) {

@@ -6,28 +6,26 @@
 
 namespace joyride::policy {
 
-/// Jest takes the `lstat` of every file in the project before it loads its test runner, and has no use for that of a
-/// document. No test has started by then, so such a call cannot be a test's own.
+/// Follows one process. Jest takes the `lstat` of every file in the project, and has no use for that of a document.
+/// From its first listing until it reads one of the project's files, none of the project's code can be the one to ask.
 class JestCrawl {
  public:
-  void note_read(std::string_view path) {
-    // Long before it loads the runner, jest looks for a package.json beside it.
-    if (!path.ends_with(".js")) {
-      return;
-    }
-    if (contains(path, "/jest-runner/build/") || contains(path, "/jest-circus/build/")) {
+  void note_read(std::string_view path, bool in_project) {
+    if (phase_ == Phase::ahead && contains(path, "/jest-haste-map/build/")) {
+      phase_ = Phase::loaded;
+    } else if (phase_ == Phase::under_way && in_project) {
       phase_ = Phase::over;
-    } else if (phase_ == Phase::ahead && contains(path, "/jest-haste-map/build/")) {
-      phase_ = Phase::under_way;
     }
   }
+
+  void note_listing_in_project() { phase_ = phase_ == Phase::loaded ? Phase::under_way : phase_; }
 
   bool passes_over(std::string_view file_name) const {
     return phase_ == Phase::under_way && lists("md rst txt", file_name.substr(file_name.rfind('.') + 1));
   }
 
  private:
-  enum class Phase { ahead, under_way, over };
+  enum class Phase { ahead, loaded, under_way, over };
 
   Phase phase_ = Phase::ahead;
 };

@@ -1,6 +1,7 @@
 #include "policy/private_paths.hpp"
 
 #include <array>
+#include <charconv>
 
 #include "policy/word_list.hpp"
 
@@ -18,8 +19,9 @@ struct PrivateRow {
 
 constexpr auto private_table = std::to_array<PrivateRow>({
     {in_any_folder, {"__pycache__ .mypy_cache .ruff_cache"}, Privacy::cache},
-    {in_any_folder, {".pytest_cache pytest-cache-files-* .global-cache* .package-cache*"}, Privacy::log},
-    {in_temp_folder, {"jest_* node-compile-cache v8-compile-cache-*"}, Privacy::cache},
+    {in_any_folder, {".pytest_cache pytest-cache-files-*"}, Privacy::log},
+    {in_any_folder, {".global-cache .global-cache-journal .package-cache .package-cache-mutate"}, Privacy::log},
+    {in_temp_folder, {"node-compile-cache v8-compile-cache-*"}, Privacy::cache},
     {in_temp_folder, {"pytest-of-* hsperfdata_*"}, Privacy::log},
     {"/node_modules", {".vite .vitest-cache"}, Privacy::cache},
     {"/node_modules", {".vite-temp"}, Privacy::log},
@@ -29,15 +31,24 @@ constexpr auto private_table = std::to_array<PrivateRow>({
     {"/Testing", {"Temporary"}, Privacy::log},
 });
 
+std::string jest_folder_of(unsigned user) {
+  constexpr int base = 36;
+  char digits[8];
+  return "jest_" + std::string(digits, std::to_chars(digits, std::end(digits), user, base).ptr);
+}
+
 }  // namespace
 
-Privacy privacy_of(std::string_view folder, std::string_view name, std::string_view temp_folder) {
+Privacy privacy_of(std::string_view folder, std::string_view name, const TempFolder& temp) {
+  const bool is_temp = !temp.path.empty() && folder == temp.path;
+  if (is_temp && name == jest_folder_of(temp.user)) {
+    return Privacy::cache;
+  }
   const auto matches = [&](std::string_view listed) {
     return listed.ends_with('*') ? name.starts_with(listed.substr(0, listed.size() - 1)) : name == listed;
   };
   for (const auto& row : private_table) {
-    const bool applies = row.folder_end == in_temp_folder ? !temp_folder.empty() && folder == temp_folder
-                                                          : folder.ends_with(row.folder_end);
+    const bool applies = row.folder_end == in_temp_folder ? is_temp : folder.ends_with(row.folder_end);
     if (applies && !row.names.find(matches).empty()) {
       return row.privacy;
     }
@@ -45,7 +56,7 @@ Privacy privacy_of(std::string_view folder, std::string_view name, std::string_v
   return Privacy::none;
 }
 
-bool marks_cache_folder(std::string_view name) {
+bool marks_build_folder(std::string_view name) {
   // Cargo's target folder can have any name.
   return name == ".rustc_info.json";
 }

@@ -164,6 +164,13 @@ std::optional<Cause> refused_flag(Arguments argv) {
   return cause && cause->reason != Reason::hit_verification ? cause : std::nullopt;
 }
 
+bool is_pytest(Arguments argv) {
+  while (!argv.empty() && !WordList{"pytest py.test"}.contains(tool_name(argv[0]))) {
+    argv = wrapped_command(argv);
+  }
+  return !argv.empty();
+}
+
 std::optional<std::string> folder_scanned_by(Arguments argv) {
   const auto module = !argv.empty() && tool_name(argv[0]) == "python" ? wrapped_command(argv) : Arguments{};
   if (module.empty() || module[0] != "unittest") {
@@ -182,10 +189,6 @@ std::optional<std::string> folder_scanned_by(Arguments argv) {
   }
   return WordList{"-s --start-directory"}.contains(*start) && start + 1 != arguments.end() ? std::optional(start[1])
                                                                                            : std::nullopt;
-}
-
-bool is_passed_over_by_go(std::string_view file_name) {
-  return WordList{"json md rst toml txt yaml yml"}.contains(file_name.substr(file_name.rfind('.') + 1));
 }
 
 }  // namespace joyride::policy

@@ -21,8 +21,7 @@ std::optional<Cause> refused_flag(std::span<const std::string> argv);
 /// The folder in which this process will `stat` every file once, only to learn its type, as unittest's discovery does.
 std::optional<std::string> folder_scanned_by(std::span<const std::string> argv);
 
-/// Go's package index takes the `lstat` of every file beside the sources, and has no use for such a one. If a test
-/// depends on it, Go looks again with `stat`.
-bool is_passed_over_by_go(std::string_view file_name);
+/// Whether the process is pytest, with its flags among these words.
+bool is_pytest(std::span<const std::string> argv);
 
 }  // namespace joyride::policy

@@ -6,7 +6,6 @@
 #include <cstdio>
 
 #include "policy/paths.hpp"
-#include "policy/runners.hpp"
 #include "policy/system_paths.hpp"
 #include "policy/words.hpp"
 #include "runner/program_file.hpp"
@@ -19,7 +18,7 @@ using policy::Links;
 
 /// Empty if the call names no path, or is bound to fail. An empty name stands for the descriptor if `may_be_empty`.
 std::string absolute_path(const Call& call, PathArguments where, bool may_be_empty) {
-  auto path = call.tracee.read_text(call.data.args[where.path]).value_or("");
+  const auto& path = call.text_at(where.path);
   if (path.starts_with('/') || (path.empty() && !may_be_empty)) {
     return path;
   }
@@ -40,6 +39,10 @@ int flags_in_struct(const Call& call) {
   return static_cast<int>(how.flags);
 }
 
+bool is_in_project(const PathNode& node) {
+  return node.in_workspace && !policy::contains(node.path, "/node_modules");
+}
+
 bool is_special(const workspace::PathStatus& status) {
   return status.exists() && !status.is_file() && !status.is_folder() && !status.is_link();
 }
@@ -53,7 +56,7 @@ PathNode* FileCalls::node_at(const Call& call, PathArguments where, Links links)
   return path.empty() ? nullptr : log_.resolve(call.tracee, std::move(path), links);
 }
 
-bool FileCalls::needs_status(const Call& call, const PathNode& node) const {
+bool FileCalls::needs_status(const Call& call, const PathNode& node) {
   if (call.row.effect != Effect::status) {
     return false;
   }
@@ -61,8 +64,8 @@ bool FileCalls::needs_status(const Call& call, const PathNode& node) const {
     return true;
   }
   const auto name = policy::file_name(node.path);
-  return !jest_.passes_over(name) &&
-         !(policy::is_passed_over_by_go(name) && policy::file_name(call.tracee.link("exe")) == "go");
+  const auto& [jest, go] = sweeps_of(call);
+  return !jest.passes_over(name) && !(go.passes_over(name) && policy::file_name(call.tracee.link("exe")) == "go");
 }
 
 void FileCalls::record(const Call& call) {
@@ -115,7 +118,9 @@ void FileCalls::open(const Call& call, int flags) {
   } else if (has(O_DIRECTORY)) {
     log_.note_use(call.tracee, *node, Use::kind);
   } else if (!writes) {
-    jest_.note_read(node->path);
+    auto& [jest, go] = sweeps_of(call);
+    jest.note_read(node->path, is_in_project(*node));
+    go.note_read(node->path);
     log_.note_use(call.tracee, *node, Use::content);
   } else if (exclusive) {
     log_.note_use(call.tracee, *node, Use::kind);
@@ -170,6 +175,9 @@ void FileCalls::list(const Call& call) {
   }
   if (auto* folder = path.starts_with('/') ? log_.resolve(call.tracee, std::move(path), Links::keep) : nullptr) {
     PathLog::note_listing(*folder);
+    if (is_in_project(*folder)) {
+      sweeps_of(call).jest.note_listing_in_project();
+    }
   }
 }
 

@@ -2,6 +2,9 @@
 
 #include <linux/seccomp.h>
 
+#include <unordered_map>
+
+#include "policy/go_index.hpp"
 #include "policy/jest_crawl.hpp"
 #include "runner/call_table.hpp"
 #include "runner/path_log.hpp"
@@ -15,6 +18,14 @@ struct Call {
   const seccomp_data& data;
 
   int number_at(int index) const { return index == no_argument ? 0 : static_cast<int>(data.args[index]); }
+
+  /// Empty if it cannot be read.
+  const std::string& text_at(int index) const {
+    auto& text = texts.at(index);
+    return text ? *text : text.emplace(tracee.read_text(data.args[index]).value_or(""));
+  }
+
+  mutable std::array<std::optional<std::string>, std::extent_v<decltype(seccomp_data::args)>> texts{};
 };
 
 /// Thrown when the command could not do under the filter what it does without. The text names the cause.
@@ -35,7 +46,7 @@ class FileCalls {
 
  private:
   PathNode* node_at(const Call& call, PathArguments where, policy::Links links);
-  bool needs_status(const Call& call, const PathNode& node) const;
+  bool needs_status(const Call& call, const PathNode& node);
   void open(const Call& call, int flags);
   void open_special(const Call& call, const PathNode& node, int flags);
   void execute(Tracee tracee, PathNode* program);
@@ -43,8 +54,15 @@ class FileCalls {
   void change(const Call& call, PathNode& node);
   void move_or_link(const Call& call);
 
+  struct Sweeps {
+    policy::JestCrawl jest;
+    policy::GoIndex go;
+  };
+
+  Sweeps& sweeps_of(const Call& call) { return sweeps_[log_.process_of(call.tracee)]; }
+
   PathLog& log_;
-  policy::JestCrawl jest_;
+  std::unordered_map<pid_t, Sweeps> sweeps_;
   bool made_terminal_ = false;
 };
 

@@ -46,7 +46,7 @@ void hash_before_it_changes(PathNode& node) {
 
 }  // namespace
 
-PathLog::PathLog(std::string workspace, std::string temp_folder, std::function<bool(pid_t)> is_own_process)
+PathLog::PathLog(std::string workspace, policy::TempFolder temp_folder, std::function<bool(pid_t)> is_own_process)
     : workspace_(std::move(workspace)),
       temp_folder_(std::move(temp_folder)),
       is_own_process_(std::move(is_own_process)),

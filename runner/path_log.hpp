@@ -15,7 +15,7 @@ namespace joyride::runner {
 /// state, but never learns whether the call succeeded.
 class PathLog {
  public:
-  PathLog(std::string workspace, std::string temp_folder, std::function<bool(pid_t)> is_own_process);
+  PathLog(std::string workspace, policy::TempFolder temp_folder, std::function<bool(pid_t)> is_own_process);
 
   /// Walks an absolute path as the kernel would, and notes each folder and link on the way. Null if the path leads to
   /// nothing that a proof needs.
@@ -30,6 +30,8 @@ class PathLog {
   static void note_overwrite(PathNode& node);
   void note_move(Tracee tracee, PathNode& from, PathNode& to);
 
+  pid_t process_of(Tracee tracee);
+
   /// Ends the logging.
   PathNode& finish();
 
@@ -38,10 +40,9 @@ class PathLog {
   /// The ordinary path that one in /proc or /sys stands for. Empty if it is no input.
   std::string leave_generated(Tracee tracee, const std::string& path, policy::Links links) const;
   void copy_names(const PathNode& from, PathNode& to);
-  pid_t process_of(Tracee tracee);
 
   std::string workspace_;
-  std::string temp_folder_;
+  policy::TempFolder temp_folder_;
   std::function<bool(pid_t)> is_own_process_;
   PathNode root_;
   std::size_t size_ = 0;

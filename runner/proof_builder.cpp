@@ -38,7 +38,8 @@ bool is_scaffolding(const PathNode& folder) {
 
 class ProofBuilder {
  public:
-  explicit ProofBuilder(const std::string& workspace) : workspace_(workspace) {}
+  ProofBuilder(const std::string& workspace, bool saw_flags_of_pytest)
+      : workspace_(workspace), saw_flags_of_pytest_(saw_flags_of_pytest) {}
 
   BuiltProof build(PathNode& root) {
     add(root);
@@ -57,14 +58,17 @@ class ProofBuilder {
   /// The entries of one folder stay together, which makes the facts smaller and quicker to check.
   void add_children(PathNode& folder) {
     for (const auto& [name, child] : folder.children) {
-      const auto marks = [](const auto& each) { return policy::marks_cache_folder(each.first); };
-      const auto own = std::ranges::any_of(child->children, marks) ? Privacy::cache : Privacy::none;
+      const auto marks = [](const auto& each) { return policy::marks_build_folder(each.first); };
+      const auto own = std::ranges::any_of(child->children, marks) ? Privacy::build : Privacy::none;
       child->privacy = std::max({child->privacy, folder.privacy, own});
       ran_pytest_ |= name == "_pytest";
       if (child->use == Use::content && child->before.is_file() && policy::is_pytest_configuration(name)) {
         pytest_configurations_.push_back(child.get());
       }
       add(*child);
+      if (name == ".pytest_cache" && !saw_flags_of_pytest_) {
+        add_last_failures(*child);
+      }
     }
     for (const auto& [name, child] : folder.children) {
       if (child->privacy != Privacy::log) {
@@ -73,16 +77,26 @@ class ProofBuilder {
     }
   }
 
+  /// A pytest that a script has called may have been given `--lf`, and then this log has chosen the tests.
+  void add_last_failures(PathNode& node) {
+    if (node.path.ends_with("/lastfailed")) {
+      node.privacy = Privacy::none;
+      add(node);
+    }
+    for (const auto& [name, child] : node.children) {
+      add_last_failures(*child);
+    }
+  }
+
   void add(const PathNode& node) {
     if (node.privacy == Privacy::log || (node.use == Use::none && !node.written)) {
       return;
     }
-    const bool is_cache = node.privacy == Privacy::cache || (node.written && is_scaffolding(node));
     auto now = PathStatus::of(node.path, Links::keep);
     now.trusted &= node.on_local_filesystem;
-    if (is_cache && (node.written || !node.before.exists())) {
-      if (node.written && now.exists()) {
-        add_fact(node, Aspect::kind, now);
+    if (node.written && (node.privacy != Privacy::none || is_scaffolding(node))) {
+      if (now.exists()) {
+        add_fact(node, node.privacy == Privacy::build && now.is_file() ? Aspect::identity : Aspect::kind, now);
       }
       return;
     }
@@ -178,6 +192,7 @@ class ProofBuilder {
   }
 
   const std::string& workspace_;
+  bool saw_flags_of_pytest_;
   BuiltProof built_;
   policy::Hasher inputs_;
   bool ran_pytest_ = false;
@@ -186,8 +201,8 @@ class ProofBuilder {
 
 }  // namespace
 
-BuiltProof build_proof(PathNode& root, const std::string& workspace) {
-  return ProofBuilder(workspace).build(root);
+BuiltProof build_proof(PathNode& root, const std::string& workspace, bool saw_flags_of_pytest) {
+  return ProofBuilder(workspace, saw_flags_of_pytest).build(root);
 }
 
 }  // namespace joyride::runner

@@ -11,13 +11,14 @@
 
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
+#include "runner/untraced_status.hpp"
 
 namespace joyride::runner {
 namespace {
 
-std::string temp_folder() {
+policy::TempFolder temp_folder() {
   std::error_code missing;
-  return std::filesystem::canonical(std::filesystem::temp_directory_path(missing), missing);
+  return {std::filesystem::canonical(std::filesystem::temp_directory_path(missing), missing), ::getuid()};
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ void Tracer::answer_calls() {
     if (record(call, answer)) {
       ::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
     } else {
-      // The other thread has to act, and this is what it waits for.
+      // The other thread may have to act, and this is what it waits for.
       ::kill(::getpid(), SIGCHLD);
     }
   }
@@ -70,6 +71,9 @@ bool Tracer::record(const seccomp_notif& call, seccomp_notif_resp& answer) {
     const Call known{tracee, *row, call.data};
     if (row->effect == Effect::debug) {
       return !make_way_for_debugger(known, call.id);
+    }
+    if (answer_with_untraced_status(listener_, call.id, known)) {
+      return false;
     }
     if (row->effect == Effect::io_uring && policy::lists("node nodejs", policy::file_name(tracee.link("exe")))) {
       // Node asks whether or not it will use the ring, and does without.
@@ -151,7 +155,7 @@ std::optional<std::string> Tracer::need_for_plain_run() {
 BuiltProof Tracer::finish() {
   const std::scoped_lock lock(mutex_);
   finished_ = true;
-  auto built = build_proof(log_.finish(), workspace_);
+  auto built = build_proof(log_.finish(), workspace_, saw_flags_of_pytest_);
   built.trace.calls = calls_;
   if (obstacle_) {
     built.obstacle = obstacle_;

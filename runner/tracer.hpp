@@ -39,7 +39,7 @@ class Tracer {
 
  private:
   void answer_calls();
-  /// False if the answer has to wait.
+  /// False if the answer has to wait, or has been given.
   bool record(const seccomp_notif& call, seccomp_notif_resp& answer);
   void record_effect(const Call& call);
   bool make_way_for_debugger(const Call& call, std::uint64_t id);
@@ -72,6 +72,7 @@ class Tracer {
   std::uint64_t calls_ = 0;
   std::optional<policy::Obstacle> obstacle_;
   std::optional<std::string> need_for_plain_run_;
+  bool saw_flags_of_pytest_ = false;
   bool finished_ = false;
 };
 

@@ -108,10 +108,13 @@ void Tracer::check_new_program(Tracee tracee) {
   if (auto cause = policy::refused_in_process(argv, tracee.texts("environ"))) {
     object(std::move(*cause));
   }
+  saw_flags_of_pytest_ |= policy::is_pytest(argv);
   try {
     if (const auto name = policy::folder_scanned_by(argv)) {
       const auto path = policy::join_path(tracee.path_of(AT_FDCWD), *name);
-      if (auto* folder = log_.resolve(tracee, path, policy::Links::follow)) {
+      // A package can load its own tests, and then there is no scan.
+      auto* folder = log_.resolve(tracee, path, policy::Links::follow);
+      if (folder != nullptr && ::access((path + "/__init__.py").c_str(), F_OK) != 0) {
         folder->scanner = tracee.thread;
       }
     }

@@ -28,6 +28,8 @@ TEST_CASE("a traced check is reused until something that it saw changes") {
       {"", "os.mkdir('lock'); os.rmdir('lock')", "mkdir lock", "lock"},
       {"mkdir -p go/telemetry; touch go/telemetry/x", "open('go/telemetry/x')", "echo 2 > go/telemetry/x",
        "telemetry/x"},
+      {"mkdir .mypy_cache", "os.path.exists('.mypy_cache/off')", "touch .mypy_cache/off", ".mypy_cache/off"},
+      {"mkdir out", "os.path.exists('out/.rustc_info.json'); open('out/app', 'w')", "echo 2 > out/app", "out/app"},
       {"echo 1 > db", "open('db', 'r+').write('1')", "echo 2 > db", "db"},
   }));
   CAPTURE(script, change);
@@ -64,6 +66,7 @@ TEST_CASE("what a check does within itself does not bar reuse") {
       "socket.socket(socket.AF_UNIX).connect('s'); os.remove('s')",
       "os.makedirs('.pytest_cache', exist_ok=True); open('.pytest_cache/log', 'a').write('x'); os.listdir('.')",
       "open('/proc/self/status').read(); open('/proc/meminfo').read(); open('/dev/urandom', 'rb').read(1)",
+      "assert 'TracerPid:\\t0\\n' in open('/proc/self/status').read()",
       "import subprocess\np = subprocess.Popen(['sleep', '60']); p.kill(); p.wait()",
       "import signal\nsignal.signal(signal.SIGALRM, lambda *_: None); signal.setitimer(signal.ITIMER_REAL, 5e-4, "
       "5e-4)\n"
@@ -210,6 +213,21 @@ TEST_CASE("a failed run can be read again when a flag rules out its reuse") {
   host.execute("pytest -q");
   host.execute("pytest --lf");
   CHECK(host.engine().read_output({host.task}).get().text == "--lf\n");
+}
+
+TEST_CASE("a pytest that was told to run the last failures is not reused, wherever the flag came from") {
+  const std::string line = GENERATE("/usr/bin/python3 -m pytest -c ci.ini", "make test");
+  CAPTURE(line);
+  TracedHost host;
+  host.write("ci.ini", "[pytest]\naddopts = --lf\n");
+  host.write("Makefile", "test:\n\t/usr/bin/python3 -c 'import pytest; exit(pytest.main([\"--lf\"]))'\n");
+  host.write("test_it.py",
+             "import os\ndef test_a(): assert os.path.exists('a')\ndef test_b(): assert os.path.exists('b')\n");
+  host.write("b", "");
+  REQUIRE(host.execute(line).output.exit_code != 0);
+  host.sh("mv b a");
+  host.pass_check(line);
+  CHECK(host.execute(line).output.exit_code != 0);
 }
 
 TEST_CASE("unittest's discovery makes no input of a file, unless a test looks at it too") {

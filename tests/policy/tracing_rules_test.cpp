@@ -21,8 +21,10 @@ TEST_CASE("addopts are read in INI and TOML, and only they") {
 
 TEST_CASE("a tool's private path is known by its name and its place") {
   CHECK(privacy_of("/w", "__pycache__") == Privacy::cache);
-  CHECK(privacy_of("/t", "jest_0", "/t") == Privacy::cache);
-  CHECK(privacy_of("/w", "jest_0", "/t") == Privacy::none);
+  CHECK(privacy_of("/t", "jest_rs", {"/t", 1000}) == Privacy::cache);
+  CHECK(privacy_of("/t", "jest_out", {"/t", 1000}) == Privacy::none);
+  CHECK(privacy_of("/w", "jest_rs", {"/t", 1000}) == Privacy::none);
+  CHECK(privacy_of("/w", ".package-cache.json") == Privacy::none);
   CHECK(privacy_of("/w/Testing", "Temporary") == Privacy::log);
   CHECK(privacy_of("/w", "Temporary") == Privacy::none);
 }
