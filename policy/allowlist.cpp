@@ -51,9 +51,9 @@ constexpr std::string_view log_flags =
     "--skip= --source --tags? --topo-order";
 
 constexpr std::string_view ls_files_flags =
-    "-c -s -t -u -v -z --cached --error-unmatch --exclude-standard --full-name --stage --unmerged";
+    "-c -s -u -z --cached --error-unmatch --exclude-standard --full-name --stage --unmerged";
 constexpr std::string_view ls_files_worktree_flags =
-    "-d -i -m -o --deleted --directory --ignored --modified --no-empty-directory --others";
+    "-d -i -m -o -t -v --deleted --directory --ignored --modified --no-empty-directory --others";
 
 constexpr std::string_view git_grep_flags =
     "-# -A= -B= -c -C= -e= -E -F -G -h -H -i -I -l -L -m= -n -o -p -P -q -v -w -W -z --after-context= --all-match "

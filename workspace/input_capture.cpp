@@ -8,6 +8,7 @@
 #include "workspace/git_excludes.hpp"
 #include "workspace/listing_facts.hpp"
 #include "workspace/path_observer.hpp"
+#include "workspace/path_status.hpp"
 #include "workspace/program_search.hpp"
 #include "workspace/real_path.hpp"
 
@@ -91,10 +92,19 @@ class InputRecorder {
     if (!wanted_.folder.empty()) {
       record(folder, Aspect::kind);
     }
-    // Git asks whether an operand is a file before it takes it for a revision.
     for (const auto& operand : wanted_.operands) {
-      captured_.facts.add(observe(join_path(folder, operand), Aspect::kind, policy::Links::keep));
+      git_operand(operand, operand.starts_with(":/") ? worktree : folder);
     }
+  }
+
+  /// Git asks whether an operand is a file before it takes it for a revision. Beside a blob, `git diff` reads even an
+  /// untracked one.
+  void git_operand(const std::string& operand, const std::string& folder) {
+    const bool has_magic = policy::lists(":/ :! :^", operand.substr(0, 2));
+    const auto path = join_path(folder, operand.substr(has_magic ? 2 : 0));
+    const bool is_read =
+        wanted_.inputs.has(Input::tracked_files) && !PathStatus::of(path, policy::Links::keep).is_folder();
+    captured_.facts.add(observe(path, is_read ? Aspect::identity : Aspect::kind, policy::Links::keep));
   }
 
   void linked_worktrees() {

@@ -47,10 +47,15 @@ Inputs Repository::inputs_touched_by(const Change& change) {
   if (is_within(location_.worktree, change.path) || is_within(location_.git_folder, change.path)) {
     return all_of_git;
   }
-  if (is_within(change.path, location_.common_folder) || is_within(change.path, location_.git_folder)) {
+  const bool in_worktree = is_within(change.path, location_.worktree);
+  // The worktrees of a bare clone often lie inside it.
+  const auto is_nearer = [&](const std::string& folder) {
+    return is_within(change.path, folder) && (!in_worktree || is_within(folder, location_.worktree));
+  };
+  if (is_nearer(location_.common_folder) || is_nearer(location_.git_folder)) {
     return touched_in_git_folder(change.path);
   }
-  return is_within(change.path, location_.worktree) ? touched_in_worktree(change) : Inputs{};
+  return in_worktree ? touched_in_worktree(change) : Inputs{};
 }
 
 Inputs Repository::touched_in_git_folder(const std::string& path) const {
@@ -75,7 +80,15 @@ Inputs Repository::touched_in_worktree(const Change& change) {
     const bool is_submodule_history = name == ".git" || policy::contains(path, "/.git/");
     touched = is_submodule_history ? Inputs{Input::git_refs} : Inputs{Input::tracked_files};
   } else if (change.kind != Change::Kind::file) {
-    touched = ignored_.contains(path, is_folder) ? Inputs{Input::ignored_names} : any_names;
+    // No rule hides what makes a folder a repository.
+    const auto git = (std::string(path) + '/').find("/.git/");
+    touched = ignored_.contains(path.substr(0, git), is_folder || git != std::string::npos)
+                  ? Inputs{Input::ignored_names}
+                  : any_names;
+  }
+  // A folder that is ignored now may have been tracked in a commit that is shown.
+  if (name == ".gitattributes") {
+    touched = touched | Inputs{Input::git_rules};
   }
   // A rule file counts even if it is ignored, unless git never enters its folder.
   if (is_folder || policy::lists(".gitignore .gitattributes .gitmodules .mailmap", name)) {
