@@ -103,7 +103,7 @@ void Classifier::handle(ClassifyLookup& message) {
   if (policy::holds_secret(found.label)) {
     return answer_without_ticket(context_, query, {Reason::secret_detected});
   }
-  query.claim.label = policy::shortened(found.label);
+  query.claim.label = policy::shortened(found.discreet_label.value_or(found.label));
   const auto obstacle = prepare_claim(query, std::move(found));
   if (const auto cause = policy::switched_off(query.claim.switches, query.claim.kind)) {
     answer_without_ticket(context_, query, *cause);

@@ -33,6 +33,16 @@ std::string joined_words(std::span<const std::string> argv) {
   return line;
 }
 
+std::optional<std::string> label_without_pattern(std::span<const std::string> argv) {
+  const auto gives_pattern = [](std::string_view word) {
+    return word.starts_with("--") ? word.starts_with("--grep")
+                                  : word.starts_with('-') && word.find_first_of("GS") != std::string_view::npos;
+  };
+  const auto verb = argv.front() == "git" ? git_subcommand(argv) : "";
+  const bool searches = verb == "grep" || (!verb.empty() && std::ranges::any_of(argv, gives_pattern));
+  return searches ? std::optional("git " + std::string(verb)) : std::nullopt;
+}
+
 }  // namespace
 
 CommandClass classify(std::span<const std::string> argv, HostRunners host_runners) {
@@ -42,7 +52,11 @@ CommandClass classify(std::span<const std::string> argv, HostRunners host_runner
   const std::string program(file_name(argv.front()));
   auto read_only = match_read_only(argv);
   if (auto* dependencies = read_only ? std::get_if<Dependencies>(&*read_only) : nullptr) {
-    return {Tier::safe_readonly, {Reason::hit_command}, joined_words(argv), std::move(*dependencies)};
+    return {Tier::safe_readonly,
+            {Reason::hit_command},
+            joined_words(argv),
+            std::move(*dependencies),
+            label_without_pattern(argv)};
   }
   if (auto runner = classify_runner(argv, host_runners)) {
     const bool reusable = runner->reason == Reason::hit_verification;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ struct CommandClass {
   /// What logs may show of the command. Unknown programs take passwords in ways that no pattern foresees.
   std::string label;
   Dependencies dependencies{};
+  /// What logs show in its place, if the label holds the pattern of a search. People search for passwords.
+  std::optional<std::string> discreet_label{};
 };
 
 using HostRunners = std::span<const std::vector<std::string>>;

@@ -28,11 +28,12 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
     R"(-----(?:BEGIN|END) [A-Z0-9 ]*PRIVATE KEY)",                              // PEM, OpenSSH, PGP
     R"(AGE-SECRET-KEY-1[A-Z0-9]{20,}|PuTTY-User-Key-File-\d)",                  // age, PuTTY
     R"((?:client-key-data:|"auth":) *"?[A-Za-z0-9+/]{16,})",                    // kubeconfig, Docker
-    R"(\bmachine\s+\S+\s+login\s+\S+\s+password\s+\S)",                         // .netrc
+    R"(\bmachine\s+\S+[\s+-]+login\s+\S+[\s+-]+password\s+\S)",                 // .netrc
     R"(<(?i:password|passphrase)>[^<$\s{][^<\s]{3,}</)",                        // XML, as in Maven's settings
     R"(--(?:password|token|api-key|secret) +["']?[A-Za-z]{3,}\d[\w!@#^+/-]*)",  // a flag's value
     R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",  // several words
     R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",                // password in a URL
+    R"(;\s*(?:Pwd|pwd)=[^;\s$<{%*]{4,})",                                                   // a connection string
     R"(https?://[A-Za-z0-9_-]{20,}@)",                                                      // token as a URL's user
     R"((?i:authorization)["']?\s*[:=]\s*["']?(?i:basic|bearer|token) +[\w.~+/=-]{8,})",
     R"(\b(?i:bearer) +(?:[\w.~+/-]{7,}\d|[\w.~+/-]*\d[\w.~+/-]{7,}|[A-Za-z]{20,}))",
@@ -71,8 +72,11 @@ bool is_literal_credential(std::string_view name, std::string_view sign, std::st
 }
 
 bool assigns_secret(std::string_view text) {
+  // A type may stand before the sign, as in `password: str = b"…"`.
   static const RE2 assignment(
-      "(" + std::string(secret_name) + R"()["']?([ \t]*(?::=|=>|[:=])[ \t]*["']?)([^\s"',;&]+))", RE2::Latin1);
+      "(" + std::string(secret_name) + R"()(?:\\?["']\]?)?)" +
+          R"(([ \t]*(?::[ \t]*[A-Za-z]\w*[ \t]+=|:=|=>|[:=])[ \t]*(?:b?\\?["'])?)([^\s"',;&]+))",
+      RE2::Latin1);
   re2::StringPiece rest(text);
   re2::StringPiece name;
   re2::StringPiece sign;
@@ -85,9 +89,34 @@ bool assigns_secret(std::string_view text) {
   return false;
 }
 
+/// Has small letters, capitals, and digits in two places, as a name in a program rarely does.
+bool looks_generated(std::string_view word) {
+  static const RE2 two_numbers(R"(\d\D+\d)", RE2::Latin1);
+  const auto has = [&](char first, char last) {
+    return std::ranges::any_of(word, [&](char letter) { return letter >= first && letter <= last; });
+  };
+  return has('a', 'z') && has('A', 'Z') && RE2::PartialMatch(word, two_numbers);
+}
+
+/// For all the other ways to give a name a value, from `getenv("API_KEY", "…")` to a Dockerfile's ENV.
+bool has_generated_word_near_name(std::string_view text) {
+  constexpr std::size_t reach = 64;
+  static const RE2 name(std::string(secret_name) + R"(\b)", RE2::Latin1);
+  static const RE2 long_word("([A-Za-z0-9]{8,})", RE2::Latin1);
+  for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, name);) {
+    auto near = rest.substr(0, reach);
+    for (re2::StringPiece word; RE2::FindAndConsume(&near, long_word, &word);) {
+      if (looks_generated({word.data(), word.size()})) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 bool plainly_holds_secret(std::string_view text) {
   static const RE2 shapes(any_shape(), RE2::Latin1);
-  return RE2::PartialMatch(text, shapes) || assigns_secret(text);
+  return RE2::PartialMatch(text, shapes) || assigns_secret(text) || has_generated_word_near_name(text);
 }
 
 }  // namespace

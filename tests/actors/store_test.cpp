@@ -117,6 +117,12 @@ TEST_CASE_METHOD(TestHost, "the log keeps the last 128 decisions, and a bug snap
   CHECK(bug_snapshot({.last_failure = "cannot read /home/me/plan"}).last_failure == "cannot read ");
 }
 
+TEST_CASE_METHOD(TestHost, "the log does not show what git was asked to search for") {
+  const std::string line = GENERATE("git grep -l hunter", "git log -pShunter", "git log --grep hunter");
+  run(line);
+  CHECK(report().log.front().subject == line.substr(0, line.find(" -")));
+}
+
 TEST_CASE_METHOD(TestHost, "a mode or flag that is off skips nothing") {
   const auto [variable, value, reason, type] = GENERATE(table<std::string, std::string, Reason, DecisionType>({
       {"JOYRIDE_MODE", "off", Reason::disabled, DecisionType::disabled},

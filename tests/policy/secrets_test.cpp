@@ -46,6 +46,17 @@ TEST_CASE("each kind of credential is found") {
       "+api_key=abcdefgh",
       R"({"apiKey": "abcdef"})",
       "password: hunter22",
+      "config['password'] = 'hunter'",
+      R"(const apiKey: string = "abcdef")",
+      R"(SECRET_KEY = b"abcdef")",
+      R"({\"password\":\"hunter\"})",
+      "Server=db;Pwd=hunter;",
+      "+machine example.com\n+  login me\n+  password hunter",
+      "SECRET_KEY = 'k&" + noise + "'",
+      "DB_PASSWORD=${DB_PASSWORD:-" + noise + "}",
+      R"(os.getenv("API_KEY", ")" + noise + R"("))",
+      "ENV DB_PASSWORD " + noise,
+      "- name: DB_PASSWORD\n  value: " + noise,
       "//registry/:_authToken=" + noise,
       "\x1b[31mghp_" + noise,
       "\x1b[1msk-" + noise.substr(0, 9) + "\x1b[0m" + noise,
@@ -68,7 +79,8 @@ TEST_CASE("hashes, names and code that only speak of secrets are left alone") {
       "API_KEY=\nOTHER=1", "password: <your password>", "if (token == nullptr)", "fix token: refresh on expiry",
       "the bearer of bad news", "https://example.com:8080/a@b", "ssh://git@example.com/r.git",
       "https://user:${TOKEN}@example.com", "TOKEN_LIMIT=4096", "<password>${env.PASSWORD}</password>",
-      "--password PASSWORD  the user's password");
+      "--password PASSWORD  the user's password", "token = new OAuth2Token()", "password: str = None",
+      "1a2b3c4d5e refresh the token\n9f8e7d6c5b drop the password");
   CAPTURE(text);
   CHECK_FALSE(holds_secret(text));
 }
