@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
+#include <cerrno>
+#include <cstdio>
 #include <vector>
 
 #include "policy/wire.hpp"
@@ -83,6 +85,14 @@ bool streams_are_merged() {
 
 bool stdin_is_live() {
   return !is_null_device(status_of(STDIN_FILENO));
+}
+
+bool complain_of_write_error() {
+  const bool is_error = errno != EPIPE;
+  if (is_error) {
+    std::perror("joyride-sh: write error");
+  }
+  return is_error;
 }
 
 }  // namespace joyride::runner

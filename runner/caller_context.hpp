@@ -20,4 +20,7 @@ bool streams_are_merged();
 /// Whether input could still arrive on stdin.
 bool stdin_is_live();
 
+/// After a failed write, says why, unless the reader has only left. True if it did.
+bool complain_of_write_error();
+
 }  // namespace joyride::runner

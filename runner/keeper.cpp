@@ -191,6 +191,9 @@ class Keeper {
       add_proof(survivor);
     }
     const bool output_is_open = relay_->flush();
+    if (*status_ == 0 && relay_->has_lost_output()) {
+      status_ = W_EXITCODE(1, 0);
+    }
     relay_->fill_in(report_);
     report_.interrupted |= WIFSIGNALED(*status_);
     report_.exit_code = WIFSIGNALED(*status_) ? 128 + WTERMSIG(*status_) : WEXITSTATUS(*status_);

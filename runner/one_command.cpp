@@ -43,6 +43,9 @@ policy::RunRequest request_for(const Invocation& invocation, const std::string& 
 
 [[noreturn]] void replay(const RunAdvice& advice) {
   const bool out_written = workspace::write_all(STDOUT_FILENO, advice.out);
+  if (!out_written) {
+    complain_of_write_error();
+  }
   ::_exit(workspace::write_all(STDERR_FILENO, advice.err) && out_written ? 0 : 1);
 }
 

@@ -86,6 +86,9 @@ bool OutputRelay::pass_on(Channel& channel) {
   size_ += bytes.size();
   const bool delivered = workspace::write_all(channel.destination.get(), bytes);
   reader_left_ |= !delivered;
+  if (!delivered && &channel == &channels_.front()) {
+    lost_output_ = complain_of_write_error();
+  }
   if (size <= 0 || !delivered) {
     // If the reader has left, the command's next write now fails as it would have.
     channel.outlet = Descriptor();
@@ -107,6 +110,11 @@ bool OutputRelay::flush() {
 
 void OutputRelay::await_end() {
   thread_ = {};
+}
+
+bool OutputRelay::has_lost_output() {
+  const std::scoped_lock lock(mutex_);
+  return lost_output_;
 }
 
 void OutputRelay::fill_in(policy::RunReport& report) {

@@ -26,6 +26,8 @@ class OutputRelay {
   bool flush();
   /// Waits until every process has closed the streams.
   void await_end();
+  /// Whether stdout could not be written, as on a full disk. The command has not been told, and would have failed.
+  bool has_lost_output();
   void fill_in(policy::RunReport& report);
 
  private:
@@ -45,6 +47,7 @@ class OutputRelay {
   std::vector<Channel> channels_;
   std::size_t size_ = 0;
   bool reader_left_ = false;
+  bool lost_output_ = false;
   std::jthread thread_;
 };
 

@@ -27,6 +27,17 @@ TEST_CASE("a line gives what bash gives, the first time and when its commands ar
   }
 }
 
+TEST_CASE("output that cannot be written fails its command, on a miss and on a hit") {
+  TracedHost host;
+  for (int round = 0; round < 2; ++round) {
+    const auto full = host.execute("git log > /dev/full");
+    CHECK((full.decisions.front().type == DecisionType::hit) == (round == 1));
+    CHECK(full.output.exit_code != 0);
+    CHECK_THAT(full.output.err, Contains("No space left"));
+    host.execute("git log > /dev/null");
+  }
+}
+
 TEST_CASE("a check is reused whatever surrounds it") {
   const std::string line = GENERATE(
       "make test 2>&1 | grep .", "true && make test > ../log 2>&1; cat ../log", "if make test 2>&1; then :; fi",
