@@ -27,7 +27,13 @@ bool would_show_the_runner(const SimpleCommand& command) {
            (word.text.starts_with('-') && word.text.find_first_of("xvk") != std::string::npos);
   };
   const auto& name = command.words[0].text;
-  return lookup_changers.contains(name) || (name == "set" && std::ranges::any_of(command.words, echoes));
+  const auto has = [&](std::string_view word) {
+    return std::ranges::count(command.words, word, &ShellToken::text) > 0;
+  };
+  // The runner cannot see a PATH that is not exported.
+  const bool hides_path = has("PATH") && (name == "unset" || (name == "export" && has("-n")));
+  return lookup_changers.contains(name) || (name == "set" && std::ranges::any_of(command.words, echoes)) ||
+         hides_path || (name == "trap" && has("ERR"));
 }
 
 /// Whether the line has the same command again, with no change of folder in between.

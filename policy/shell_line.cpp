@@ -95,8 +95,12 @@ class Tokeniser {
         }
         while (document.strips_tabs && skip("\t")) {
         }
+        const bool may_continue = line.ends_with('\\');
         line = take(rest_.find('\n'));
         skip("\n");
+        if (may_continue && line == document.end) {
+          return false;
+        }
       } while (line != document.end);
     }
     here_documents_.clear();
