@@ -72,6 +72,7 @@ struct SearchJob {
   }
 
   Result run(Core& core) {
+    const workspace::PinnedEnvironment pin(environment);
     const std::stop_source stop;
     const auto forward = [&] { stop.request_stop(); };
     const std::stop_callback on_request(request.scan.stop, forward);

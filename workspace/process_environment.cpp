@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "policy/keys.hpp"
 
@@ -16,12 +17,11 @@ thread_local std::shared_ptr<const policy::Environment> pinned_environment;
 
 }  // namespace
 
-PinnedEnvironment::PinnedEnvironment(std::shared_ptr<const policy::Environment> environment) {
-  pinned_environment = std::move(environment);
-}
+PinnedEnvironment::PinnedEnvironment(std::shared_ptr<const policy::Environment> environment)
+    : previous_(std::exchange(pinned_environment, std::move(environment))) {}
 
 PinnedEnvironment::~PinnedEnvironment() {
-  pinned_environment = nullptr;
+  pinned_environment = std::move(previous_);
 }
 
 std::shared_ptr<const policy::Environment> process_environment() {

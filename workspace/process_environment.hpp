@@ -17,6 +17,9 @@ class PinnedEnvironment {
   PinnedEnvironment(const PinnedEnvironment&) = delete;
   PinnedEnvironment& operator=(const PinnedEnvironment&) = delete;
   ~PinnedEnvironment();
+
+ private:
+  std::shared_ptr<const policy::Environment> previous_;
 };
 
 /// Sums up who and where this process is: its user, its group and the machine's name.
