@@ -44,7 +44,7 @@ void require_within_limits(const FindRequest& request) {
 void require_within_limits(const GrepRequest& request) {
   require_within(limits::pattern_bytes, "the pattern is", request.pattern.size() + bytes_in(request.other_patterns));
   require_within(limits::glob_bytes, "the globs are",
-                 bytes_in(request.include_globs) + bytes_in(request.exclude_globs));
+                 request.glob_base.size() + bytes_in(request.include_globs) + bytes_in(request.exclude_globs));
 }
 
 /// One search, from its request to its result.

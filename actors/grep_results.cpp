@@ -22,7 +22,7 @@ void ask_about_grep(Query& query, const GrepRequest& request, const search::Scan
                 request.lines_after, request.limit_per_file.value_or(SIZE_MAX), static_cast<int>(request.output),
                 request.cut_long_lines);
   claim_search(query.claim, {.query = digest_of(request.pattern, request.other_patterns),
-                             .folder = digest_of(need.path.folder),
+                             .folder = digest_of(need.path.folder, request.glob_base),
                              .included = digest_of(request.include_globs, request.types),
                              .excluded = digest_of(request.exclude_globs),
                              .options = options});

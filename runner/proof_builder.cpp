@@ -95,8 +95,10 @@ class ProofBuilder {
     auto now = PathStatus::of(node.path, Links::keep);
     now.trusted &= node.on_local_filesystem;
     if (node.written && (node.privacy != Privacy::none || is_scaffolding(node))) {
-      if (now.exists()) {
-        add_fact(node, node.privacy == Privacy::build && now.is_file() ? Aspect::identity : Aspect::kind, now);
+      if (node.privacy == Privacy::build && now.is_file()) {
+        add_file(node, now, now.trusted ? std::nullopt : workspace::content_digest(node.path));
+      } else if (now.exists()) {
+        add_fact(node, Aspect::kind, now);
       }
       return;
     }

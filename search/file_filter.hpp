@@ -9,7 +9,7 @@ namespace joyride::search {
 class FileFilter {
  public:
   /// Throws an Error that names a bad glob or an unknown type.
-  explicit FileFilter(const GrepRequest& request);
+  FileFilter(const GrepRequest& request, std::string_view folder);
 
   bool admits_file(std::string_view path) const;
 
@@ -17,6 +17,10 @@ class FileFilter {
   bool admits_folder(std::string_view path) const;
 
  private:
+  /// The path as the globs see it.
+  std::string based(std::string_view path) const { return std::string(base_).append(path); }
+
+  std::string base_;  ///< empty, or with a slash at its end
   GlobSet included_;
   GlobSet excluded_;
   GlobSet types_;

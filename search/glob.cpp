@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "search/glob_intent.hpp"
 #include "search/glob_set.hpp"
 #include "search/parallel.hpp"
 #include "search/result_lists.hpp"
@@ -70,7 +71,7 @@ GlobResult glob_in(const Scope& scope, const GlobRequest& request, const GlobSet
 
 GlobResult glob(const GlobRequest& request, ScanSource& source, const std::stop_token& stop) {
   GlobSet globs;
-  globs.add(request.pattern);
+  globs.add(glob_as_meant(request.pattern, source.need.path.folder));
   const auto scope = source.open(stop, {[&](std::string_view folder) { return globs.admits_folder(folder); },
                                         [&](std::string_view name) { return globs.admits_name(name); }});
   auto result = glob_in(scope, request, globs, stop);

@@ -34,7 +34,11 @@ void keep_matches(GrepFile& file, std::size_t count, std::size_t lines_after) {
 }  // namespace
 
 Grep::Grep(const GrepRequest& request, ScanSource& source, std::stop_token stop)
-    : request_(request), source_(source), stop_(std::move(stop)), pattern_(request), filter_(request) {
+    : request_(request),
+      source_(source),
+      stop_(std::move(stop)),
+      pattern_(request),
+      filter_(request, source.need.path.folder) {
   if (source.need.path.file.empty()) {
     scope_.emplace(source.open(stop_, {[this](std::string_view folder) { return filter_.admits_folder(folder); }}));
   }

@@ -11,7 +11,6 @@ namespace {
 
 struct GrepArguments {
   GrepRequest request{.cut_long_lines = false};
-  std::vector<std::string> first_operand;
   std::vector<std::string> operands;
   std::vector<std::string> patterns;
   std::vector<std::string> globs;
@@ -27,25 +26,24 @@ bool is_folder(const std::string& path) {
   return path.empty() || std::filesystem::is_directory(path, ignored);
 }
 
-/// Globs on the command line start at the current directory, and a request's at its path.
+/// As in ripgrep, globs on the command line start at the current directory.
 GrepRequest request_for(const GrepArguments& arguments, const std::string& path) {
+  namespace fs = std::filesystem;
   auto request = arguments.request;
   request.scan.path = path;
-  const auto prefix = prefix_for(std::filesystem::path(path).lexically_normal());
-  for (std::string glob : arguments.globs) {
-    auto& globs = glob.starts_with('!') ? request.exclude_globs : request.include_globs;
-    glob.erase(0, glob.starts_with('!') ? 1 : 0);
-    globs.push_back(!prefix.empty() && glob.starts_with(prefix) ? glob.substr(prefix.size() - 1) : glob);
+  const auto base = (fs::current_path() / path).lexically_normal().lexically_relative(fs::current_path());
+  request.glob_base = base == "." ? "" : base;
+  for (const auto& glob : arguments.globs) {
+    glob.starts_with('!') ? request.exclude_globs.push_back(glob.substr(1)) : request.include_globs.push_back(glob);
   }
   return request;
 }
 
 void run_grep(GrepArguments arguments) {
   auto& paths = arguments.operands;
-  if (arguments.patterns.empty() && !arguments.first_operand.empty()) {
-    arguments.patterns = arguments.first_operand;
-  } else {
-    paths.insert(paths.begin(), arguments.first_operand.begin(), arguments.first_operand.end());
+  if (arguments.patterns.empty() && !paths.empty()) {
+    arguments.patterns = {paths.front()};
+    paths.erase(paths.begin());
   }
   if (arguments.patterns.empty()) {
     throw Error("grep needs a pattern");
@@ -95,8 +93,14 @@ void add_grep(CLI::App& app) {
   const auto count = [&](const std::string& names, auto& field, const std::string& help) {
     command->add_option(names, field, help)->check(CLI::NonNegativeNumber)->take_last();
   };
-  list("pattern", arguments->first_operand, "A regular expression, unless -e gives it");
-  command->add_option("paths", arguments->operands, "Files or folders; the current directory by default");
+  // CLI11 reads `[slug]` as a list where it allows extra values, but not while it still expects some.
+  constexpr int more_than_ever_come = 1 << 24;
+  command
+      ->add_option("operands", arguments->operands, "A regular expression, unless -e gives it; then files or folders")
+      ->take_all()
+      ->expected(more_than_ever_come, -1)
+      ->allow_extra_args(false)
+      ->option_text("TEXT ...");
   list("-e,--regexp", arguments->patterns, "A pattern; may be repeated");
   flag("-F,--fixed-strings", request.fixed, true, "Patterns are plain text");
   flag("-i,--ignore-case", request.letter_case, LetterCase::ignore, "Ignore case");

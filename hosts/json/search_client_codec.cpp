@@ -74,6 +74,7 @@ Json encode_request(const GrepRequest& request) {
                             {"wholeWords", request.whole_words},
                             {"includeGlobs", encode(request.include_globs)},
                             {"excludeGlobs", encode(request.exclude_globs)},
+                            {"globBase", encode_text(request.glob_base)},
                             {"types", encode(request.types)},
                             {"before", request.lines_before},
                             {"after", request.lines_after},

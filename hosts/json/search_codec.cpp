@@ -123,7 +123,8 @@ GrepRequest decode_grep(const Fields& params) {
           .lines_after = params.get("after", context),
           .limit_per_file = params.optional<std::uint64_t>("limitPerFile"),
           .output = decode_choice<GrepOutput>(params, "output", output_names).value_or(GrepOutput::lines),
-          .cut_long_lines = params.get("cutLongLines", true)};
+          .cut_long_lines = params.get("cutLongLines", true),
+          .glob_base = params.get("globBase")};
 }
 
 Json encode(const GlobResult& result) {

@@ -52,7 +52,7 @@ std::span<const Method> search_methods() {
       {"search.find", "query type" SCAN_OPTIONS, search_by_name},
       {"search.grep",
        "pattern otherPatterns fixed ignoreCase smartCase wholeWords includeGlobs excludeGlobs types context before "
-       "after limitPerFile output cutLongLines" SCAN_OPTIONS,
+       "after globBase limitPerFile output cutLongLines" SCAN_OPTIONS,
        search_by_content},
       {"scan.invalidate", "path newPath", invalidate_scans},
       {"scan.status", "workspace", tell_scan_status},

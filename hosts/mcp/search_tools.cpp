@@ -127,18 +127,19 @@ std::string grep_tool(const ToolCall& call) {
   const auto& arguments = call.arguments;
   Page page(call, 100);
   const auto context = std::min(arguments.get<std::uint64_t>("context"), most_context);
-  const GrepRequest request{.pattern = arguments.required("pattern"),
-                            .scan = scan_for(call, page),
-                            .fixed = arguments.get("fixed", false),
-                            .letter_case = arguments.get("ignore_case", false) ? LetterCase::ignore : LetterCase::exact,
-                            .whole_words = arguments.get("whole_words", false),
-                            .include_globs = arguments.get<Texts>("include"),
-                            .exclude_globs = arguments.get<Texts>("exclude"),
-                            .lines_before = context,
-                            .lines_after = context,
-                            .output = grep_output_named(arguments.get<std::string>("output", "lines"))};
-  const auto result = call.service.engine().grep(request).get();
+  GrepRequest request{.pattern = arguments.required("pattern"),
+                      .scan = scan_for(call, page),
+                      .fixed = arguments.get("fixed", false),
+                      .letter_case = arguments.get("ignore_case", false) ? LetterCase::ignore : LetterCase::exact,
+                      .whole_words = arguments.get("whole_words", false),
+                      .include_globs = arguments.get<Texts>("include"),
+                      .exclude_globs = arguments.get<Texts>("exclude"),
+                      .lines_before = context,
+                      .lines_after = context,
+                      .output = grep_output_named(arguments.get<std::string>("output", "lines"))};
   const PathsFromRoot shown(call, request.scan);
+  request.glob_base = shown("");
+  const auto result = call.service.engine().grep(request).get();
   for (const auto& file : result.files) {
     if (request.output == GrepOutput::lines) {
       add_lines(page, shown(file.path), file, context);
@@ -171,7 +172,7 @@ std::vector<Tool> search_tools() {
   output.schema["enum"] = {"lines", "files", "counts"};
   return {
       {"glob", "List the paths that match a glob, such as src/**/*.{ts,tsx}. Always current.",
-       with_scan_parameters({required_text("pattern", "A pattern without a slash matches at any depth."),
+       with_scan_parameters({required_text("pattern", "It starts at path. Without a slash, it matches at any depth."),
                              parameter("newest_first", "boolean", "Sort by last change, not by path.")}),
        glob_tool},
       {"find_files", "Find files from a rough idea of their path, best first. Always current.",
@@ -179,13 +180,14 @@ std::vector<Tool> search_tools() {
       {"grep",
        "Search file contents with a regular expression in ripgrep's syntax. Always current. Gives each file's path, "
        "and then its lines as NUMBER:TEXT.",
-       with_scan_parameters({required_text("pattern", "Matched within single lines."),
-                             parameter("fixed", "boolean", "Take the pattern as plain text."),
-                             parameter("ignore_case", "boolean", "Ignore case."),
-                             parameter("whole_words", "boolean", "Match whole words only."),
-                             parameter("include", "array", "Only files that match one of these globs."),
-                             parameter("exclude", "array", "No file that matches one of these globs."),
-                             parameter("context", "integer", "Lines to show around each match."), output}),
+       with_scan_parameters(
+           {required_text("pattern", "Matched within single lines."),
+            parameter("fixed", "boolean", "Take the pattern as plain text."),
+            parameter("ignore_case", "boolean", "Ignore case."),
+            parameter("whole_words", "boolean", "Match whole words only."),
+            parameter("include", "array", "Only files whose path in the workspace matches one of these globs."),
+            parameter("exclude", "array", "No file that matches one of these globs."),
+            parameter("context", "integer", "Lines to show around each match."), output}),
        grep_tool},
   };
 }

@@ -103,6 +103,7 @@ struct GrepRequest {
   std::optional<std::size_t> limit_per_file{};
   GrepOutput output = GrepOutput::lines;
   bool cut_long_lines = true;  ///< to 4 KiB around the match
+  std::string glob_base{};     ///< the searched folder as the globs name it, if they start above it
 };
 
 struct GrepLine {

@@ -9,6 +9,7 @@ TEST_CASE("joyride grep prints and exits as ripgrep does") {
   sandbox.make_repository();
   sandbox.write("src/c.py", "one\nAlpha beta\ntwo\nthree\nfour\nalphabet a.b [x,y]\n-v\néalpha\nalpha\n");
   sandbox.write("build/out.txt", "alpha\n");
+  sandbox.write("[slug]/page", "alpha\n");
   sandbox.write(".hidden", "alpha\n");
   const auto grep = joyride_program + " grep ";
   for (const std::string arguments : {"alpha",
@@ -28,6 +29,10 @@ TEST_CASE("joyride grep prints and exits as ripgrep does") {
                                       "-t py alpha",
                                       "-g '*.{txt,md}' -g '!deep' a",
                                       "-g 'src/*.py' alpha src",
+                                      "-g 'src/**/*.txt' -l e src/deep",
+                                      "-g '*/*.txt' -l a $PWD/src",
+                                      "-g '!**/src/deep/**' -l e src",
+                                      "alpha '[slug]' src",
                                       "-n -C1 -i alpha",
                                       "-A1 -B2 four",
                                       "-m1 alpha",
@@ -51,6 +56,10 @@ TEST_CASE("joyride glob and find print paths that are valid from the current dir
   sandbox.make_repository();
   CHECK(sandbox.sh(joyride_program + " glob '*.txt' src") == "src/a.txt\nsrc/deep/b.txt\n");
   CHECK(sandbox.sh(joyride_program + " find dpb --type file") == "src/deep/b.txt\n");
+  CHECK(sandbox.sh(joyride_program + " glob \"$PWD/src/*.txt\"") == "src/a.txt\n");
+  for (const std::string slip : {"!*.txt", "src//a.txt", "src/../*.md"}) {
+    CHECK_THAT(sandbox.bash(joyride_program + " glob '" + slip + "'").err, Catch::Contains("bad glob"));
+  }
   CHECK(sandbox.bash(joyride_program + " glob '*.none'").exit_code == 1);
 }
 

@@ -31,6 +31,18 @@ test("a relative path starts where the program was at the call", async (context)
   assert.deepEqual(counts, [{ path: "main.c", count: 2 }]);
 });
 
+test("a task's grep goes on while the program changes its variables", async (context) => {
+  await enterWorkspace(context);
+  for (let round = 0; round < 300; ++round) {
+    const search = joyride.grep({ pattern: `return|${round}`, task, cache });
+    for (let change = 0; change < 50; ++change) {
+      process.env["PASSING"] = "value";
+      delete process.env["PASSING"];
+    }
+    assert.ok((await search).matches.length > 0);
+  }
+});
+
 test("names and lines that are not UTF-8 survive", async (context) => {
   await enterWorkspace(context);
   const latin = (/** @type {string} */ text) => Buffer.from(text, "latin1");

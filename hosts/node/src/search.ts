@@ -64,6 +64,8 @@ export interface GrepRequest<Output extends keyof GrepRows = "lines"> extends Sc
   wholeWords?: boolean;
   includeGlobs?: Text[];
   excludeGlobs?: Text[];
+  /** The searched folder as the globs name it, if they start above it. */
+  globBase?: Text;
   /** Such as "cpp" or "py". */
   types?: string[];
   context?: number;
