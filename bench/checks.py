@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import time
 from pathlib import Path
 
 from checks_host import PLAIN, Host
@@ -29,6 +30,8 @@ def judge_edits(host: Host, suite: Suite, workspace: Path, count: int) -> tuple[
         broke += not result.passed
         hits += result.hit
         stale += result.hit and not host.run(suite.command, PLAIN).passed
+        if file.suffix == ".py" and file.stat().st_size == len(original):
+            time.sleep(1)  # or Python would take the edit's .pyc for current
         file.write_bytes(original)
         # Each edit has to meet a proof that holds.
         host.runs_until_hit(suite.command)
