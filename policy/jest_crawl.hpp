@@ -11,10 +11,13 @@ namespace joyride::policy {
 class JestCrawl {
  public:
   void note_read(std::string_view path, bool in_project) {
-    if (phase_ == Phase::ahead && contains(path, "/jest-haste-map/build/")) {
-      phase_ = Phase::loaded;
-    } else if (phase_ == Phase::under_way && in_project) {
+    // Long before it loads the runner, jest looks for a package.json beside it. A worker loads it, and never crawls.
+    const bool is_runner =
+        path.ends_with(".js") && (contains(path, "/jest-runner/build/") || contains(path, "/jest-circus/build/"));
+    if (is_runner || (phase_ == Phase::under_way && in_project)) {
       phase_ = Phase::over;
+    } else if (phase_ == Phase::ahead && contains(path, "/jest-haste-map/build/")) {
+      phase_ = Phase::loaded;
     }
   }
 

@@ -36,6 +36,10 @@ bool is_scaffolding(const PathNode& folder) {
   return holds_private && !folder.before.exists();
 }
 
+bool is_build_folder(const PathNode& folder) {
+  return std::ranges::any_of(folder.children | std::views::keys, policy::marks_build_folder);
+}
+
 class ProofBuilder {
  public:
   ProofBuilder(const std::string& workspace, bool saw_flags_of_pytest)
@@ -58,9 +62,9 @@ class ProofBuilder {
   /// The entries of one folder stay together, which makes the facts smaller and quicker to check.
   void add_children(PathNode& folder) {
     for (const auto& [name, child] : folder.children) {
-      const auto marks = [](const auto& each) { return policy::marks_build_folder(each.first); };
-      const auto own = std::ranges::any_of(child->children, marks) ? Privacy::build : Privacy::none;
-      child->privacy = std::max({child->privacy, folder.privacy, own});
+      // Cargo gives `tmp` to the tests, so what is there is theirs.
+      const auto inherited = name == "tmp" && is_build_folder(folder) ? Privacy::none : folder.privacy;
+      child->privacy = std::max({child->privacy, inherited, is_build_folder(*child) ? Privacy::build : Privacy::none});
       ran_pytest_ |= name == "_pytest";
       if (child->use == Use::content && child->before.is_file() && policy::is_pytest_configuration(name)) {
         pytest_configurations_.push_back(child.get());

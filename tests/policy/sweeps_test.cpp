@@ -20,6 +20,14 @@ TEST_CASE("a document's status is no input only while jest crawls") {
   CHECK_FALSE(crawl.passes_over("README.md"));
 }
 
+TEST_CASE("what a jest worker lists is never the crawl") {
+  JestCrawl worker;
+  worker.note_read("/p/node_modules/jest-runner/build/testWorker.js", false);
+  worker.note_read("/p/node_modules/jest-haste-map/build/index.js", false);
+  worker.note_listing_in_project();
+  CHECK_FALSE(worker.passes_over("README.md"));
+}
+
 TEST_CASE("a document's status is no input only until Go turns to its cache of test results") {
   GoIndex index;
   CHECK(index.passes_over("one.json"));
