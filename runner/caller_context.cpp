@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "policy/wire.hpp"
+#include "runner/tracee.hpp"
 #include "workspace/folder.hpp"
 #include "workspace/process_environment.hpp"
 
@@ -48,9 +49,7 @@ std::string describe_context() {
     writer(limit);
   }
   // A sandbox can change what a command does, and that it refuses tracing must not stop tracing outside it.
-  const auto status = workspace::read_file("/proc/self/status").value_or("");
-  const auto filters = std::min(status.find("Seccomp_filters:"), status.size());
-  writer(status.substr(filters, status.find('\n', filters) - filters));
+  writer(Tracee{::getpid()}.status_field("Seccomp_filters"));
   writer(is_null_device(status_of(STDIN_FILENO)), ::isatty(STDIN_FILENO));
   // Whatever is no terminal reaches the command as a pipe.
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {

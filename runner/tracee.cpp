@@ -63,11 +63,17 @@ std::vector<std::string> Tracee::texts(std::string_view name) const {
   return {pieces.begin(), pieces.end() - 1};
 }
 
-pid_t Tracee::process() const {
-  constexpr std::string_view label = "\nTgid:";
+std::string Tracee::status_field(std::string_view name) const {
+  const auto label = ("\n" + std::string(name)).append(":\t");
   const auto status = workspace::read_file(entry("status")).value_or("");
   const auto at = status.find(label);
-  return at == std::string::npos ? thread : std::stoi(status.substr(at + label.size(), 16));
+  const auto rest = at == std::string::npos ? std::string() : status.substr(at + label.size());
+  return rest.substr(0, rest.find('\n'));
+}
+
+pid_t Tracee::process() const {
+  const auto group = status_field("Tgid");
+  return group.empty() ? thread : std::stoi(group);
 }
 
 }  // namespace joyride::runner

@@ -30,6 +30,8 @@ struct Tracee {
   std::string path_of(int descriptor) const;
   /// The texts in `cmdline` or `environ`.
   std::vector<std::string> texts(std::string_view name) const;
+  /// One value of its status file. Empty if there is none.
+  std::string status_field(std::string_view name) const;
   pid_t process() const;
 };
 

@@ -62,7 +62,7 @@ bool Tracer::record(const seccomp_notif& call, seccomp_notif_resp& answer) {
   const auto* row = std::ranges::find(call_table, call.data.nr, &CallRow::number);
   ++calls_;
   try {
-    if (last_calls_.insert_or_assign(tracee.thread, call.data).second) {
+    if (interruptions_.note_call(tracee.thread, call.data)) {
       seen_.insert(tracee.thread);
     }
     if (call.data.arch != AUDIT_ARCH_X86_64 || row == call_table.end()) {

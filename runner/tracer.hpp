@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "runner/interruptions.hpp"
 #include "runner/proof_builder.hpp"
 #include "runner/socket_calls.hpp"
 #include "workspace/descriptor.hpp"
@@ -45,7 +46,6 @@ class Tracer {
   bool make_way_for_debugger(const Call& call, std::uint64_t id);
   void let_go(pid_t thread, int signal);
   void check_new_program(Tracee tracee);
-  void restart_interrupted_call(pid_t thread);
   void require_own(pid_t process) const;
   void object(policy::Cause cause);
 
@@ -64,8 +64,7 @@ class Tracer {
   std::set<pid_t> seized_;
   std::set<pid_t> released_;
   std::map<pid_t, DebugRequest> debug_requests_;
-  /// Each thread's last call that was let through.
-  std::unordered_map<pid_t, seccomp_data> last_calls_;
+  Interruptions interruptions_;
   PathLog log_;
   FileCalls files_{log_};
   SocketCalls sockets_{log_};

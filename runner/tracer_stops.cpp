@@ -1,7 +1,6 @@
 // The tracer's handling of ptrace stops.
 #include <sys/ioctl.h>
 #include <sys/ptrace.h>
-#include <sys/user.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -12,42 +11,29 @@
 #include "runner/tracer.hpp"
 
 namespace joyride::runner {
-namespace {
-
-// The kernel's own codes for a call that a signal has interrupted.
-constexpr int restart_if_handler_agrees = -512;
-constexpr int restart_always = -513;
-constexpr int restart_if_no_handler = -514;
-
-bool can_block_by_itself(const Call& call) {
-  const auto effect = call.row.effect;
-  try {
-    return effect == Effect::connect || FileCalls::opens_something_slow(call);
-  } catch (const Unprovable&) {
-    return false;
-  }
-}
-
-}  // namespace
 
 bool Tracer::seize(pid_t child) {
-  constexpr long options = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC;
+  constexpr long options =
+      PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC | PTRACE_O_TRACESYSGOOD;
   return ::ptrace(PTRACE_SEIZE, child, 0, options) == 0;
 }
 
 void Tracer::on_status(pid_t thread, int status) {
   const std::scoped_lock lock(mutex_);
   if (!WIFSTOPPED(status)) {
-    last_calls_.erase(thread);
+    interruptions_.forget(thread);
     return let_go(thread, 0);
   }
   seen_.insert(thread);
   seized_.insert(thread);
+  if (interruptions_.follow_write(thread, status)) {
+    return;
+  }
   const int event = status >> 16;
   const int signal = event == 0 ? WSTOPSIG(status) : 0;
   unsigned long other = 0;
   if (event == 0) {
-    restart_interrupted_call(thread);
+    interruptions_.repair(thread);
   } else if (event != PTRACE_EVENT_STOP && ::ptrace(PTRACE_GETEVENTMSG, thread, 0, &other) == 0) {
     const auto other_thread = static_cast<pid_t>(other);
     if (event == PTRACE_EVENT_EXEC) {
@@ -63,41 +49,9 @@ void Tracer::on_status(pid_t thread, int status) {
     let_go(thread, signal);
   } else if (event == PTRACE_EVENT_STOP && WSTOPSIG(status) != SIGTRAP) {
     ::ptrace(PTRACE_LISTEN, thread, 0, 0);
-  } else {
+  } else if (!interruptions_.resume_write(thread, signal)) {
     ::ptrace(PTRACE_CONT, thread, 0, signal);
   }
-}
-
-void Tracer::restart_interrupted_call([[maybe_unused]] pid_t thread) {
-#ifdef __x86_64__
-  user_regs_struct registers{};
-  if (::ptrace(PTRACE_GETREGS, thread, 0, &registers) != 0) {
-    return;
-  }
-  const auto number = static_cast<int>(registers.orig_rax);
-  const auto result = static_cast<long>(registers.rax);
-  const auto* row = std::ranges::find(call_table, number, &CallRow::number);
-  if (result == restart_if_handler_agrees && row != call_table.end()) {
-    // A signal that comes before we have taken the call would fail it with EINTR, which `stat` never does.
-    const auto last = last_calls_.extract(thread);
-    const bool was_let_through = last && last.mapped().nr == number && last.mapped().args[0] == registers.rdi &&
-                                 last.mapped().args[1] == registers.rsi;
-    const bool has_waited = was_let_through && can_block_by_itself({{thread}, *row, last.mapped()});
-    const bool moves_data =
-        row->effect == Effect::read || row->effect == Effect::send_to || row->effect == Effect::send_message;
-    if (has_waited || moves_data) {
-      return;
-    }
-    registers.rax = restart_always;
-  } else if (result == -EINTR && (number == SYS_epoll_wait || number == SYS_epoll_pwait || number == SYS_epoll_pwait2 ||
-                                  number == SYS_rt_sigtimedwait)) {
-    // Under ptrace, even a signal that the process ignores ends these waits.
-    registers.rax = restart_if_no_handler;
-  } else {
-    return;
-  }
-  ::ptrace(PTRACE_SETREGS, thread, 0, &registers);
-#endif
 }
 
 void Tracer::check_new_program(Tracee tracee) {

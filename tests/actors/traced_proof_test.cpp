@@ -80,9 +80,35 @@ TEST_CASE("what a check does within itself does not bar reuse") {
   host.require_hit();
 }
 
+TEST_CASE("the end of a child, which a process ignores, cuts none of its calls short") {
+  // The reader goes on only when the writer waits and has been stopped for the signal once more.
+  const std::string call = GENERATE("assert libc.write(ours.fileno(), bytes(size), size) == size",
+                                    "ours.setsockopt(1, socket.SO_RCVTIMEO, struct.pack('ll', 60, 0)); assert "
+                                    "libc.read(ours.fileno(), bytes(8), 1) == 1");
+  TracedHost host(R"(import ctypes, signal, socket, struct
+libc, size, writer, (ours, theirs) = ctypes.CDLL(None), 1 << 22, os.getpid(), socket.socketpair()
+def status(name): return [l.split()[1] for l in open(f'/proc/{writer}/status') if l.startswith(name)][0]
+if os.fork() == 0:
+  ours.close()
+  for _ in range(3):
+    while status('State') != 'S': pass
+    switches = status('voluntary')
+    os.kill(writer, signal.SIGCHLD)
+    while status('voluntary') == switches: pass
+  theirs.send(b'x')
+  while theirs.recv(size): pass
+  os._exit(0)
+)" + call + "\nours.shutdown(socket.SHUT_WR); os.wait()");
+  CAPTURE(call);
+  host.pass_check();
+}
+
 TEST_CASE("a run that cannot be reused says why") {
   const auto [script, reason, named] = GENERATE(table<std::string, Reason, std::string>({
       {"open('README.md', 'a').write('x')", Reason::changed_own_input, "README.md"},
+      {"os.makedirs('out/tmp', exist_ok=True); os.path.exists('out/.rustc_info.json'); open('out/tmp/log', "
+       "'a').write('x')",
+       Reason::changed_own_input, "out/tmp"},
       {"os.remove('README.md')", Reason::changed_own_input, "README.md"},
       {"os.rename('src', 'x'); open('x/a.txt').read(); os.rename('x', 'src')", Reason::changed_own_input, "src"},
       {"import socket; socket.socket(socket.AF_UNIX).connect('server')", Reason::unprovable_input, "socket server"},
