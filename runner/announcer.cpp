@@ -19,6 +19,26 @@ void announce(int age_in_seconds) {
                                           " s ago on the same inputs; put JOYRIDE_RERUN=1 before it for a real run\n");
 }
 
+/// Gives the shell's wait status.
+int announce_until_end(pid_t shell, const sigset_t& awaited) {
+  GroupWitness witness;
+  int status = 0;
+  bool ended = false;
+  constexpr timespec at_once{};
+  // An announcement can still be waiting when the shell has ended.
+  for (siginfo_t signal{}; ::sigtimedwait(&awaited, &signal, ended ? &at_once : nullptr) > 0 || !ended; signal = {}) {
+    if (signal.si_signo == reuse_signal && signal.si_code == SI_QUEUE) {
+      announce(signal.si_int);
+    } else if (signal.si_signo == SIGCHLD) {
+      ended = ended || ::waitpid(shell, &status, WNOHANG) == shell;
+    } else if (signal.si_signo != 0 && signal.si_code != SI_KERNEL && !ended &&
+               !witness.has_also_got(signal.si_signo)) {
+      ::kill(shell, signal.si_signo);
+    }
+  }
+  return status;
+}
+
 }  // namespace
 
 void announce_for(const std::function<void()>& become_shell) {
@@ -33,20 +53,7 @@ void announce_for(const std::function<void()>& become_shell) {
     held.restore();
     become_shell();
   }
-  int status = 0;
-  bool ended = false;
-  constexpr timespec at_once{};
-  // An announcement can still be waiting when the shell has ended.
-  for (siginfo_t signal{}; ::sigtimedwait(&awaited, &signal, ended ? &at_once : nullptr) > 0 || !ended; signal = {}) {
-    if (signal.si_signo == reuse_signal && signal.si_code == SI_QUEUE) {
-      announce(signal.si_int);
-    } else if (signal.si_signo == SIGCHLD) {
-      ended = ended || ::waitpid(shell, &status, WNOHANG) == shell;
-    } else if (signal.si_signo != 0 && signal.si_code != SI_KERNEL && !ended) {
-      ::kill(shell, signal.si_signo);
-    }
-  }
-  end_like(status);
+  end_like(announce_until_end(shell, awaited));
 }
 
 void tell_announcer(pid_t announcer, std::chrono::nanoseconds age) {

@@ -3,8 +3,6 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <thread>
-
 #include "runner/recorded_run.hpp"
 #include "runner/signals.hpp"
 
@@ -14,20 +12,26 @@ namespace {
 using workspace::Descriptor;
 using workspace::FrameSocket;
 
-[[noreturn]] void stand_in(pid_t keeper_id, const FrameSocket& keeper) {
+void pass_signals_on_until_farewell(const FrameSocket& keeper) {
+  GroupWitness witness;
   const auto passed_on = signals_to_pass_on();
   ::sigprocmask(SIG_SETMASK, &passed_on, nullptr);
   const Descriptor signals(::signalfd(-1, &passed_on, SFD_CLOEXEC));
   pollfd waits[]{{keeper.get(), POLLIN}, {signals.get(), POLLIN}};
   while (::poll(waits, std::size(waits), -1) < 0 || waits[0].revents == 0) {
-    // The terminal signals the whole group, so the command has had its own.
-    if (signalfd_siginfo signal{}; waits[1].revents != 0 && ::read(signals.get(), &signal, sizeof signal) > 0 &&
-                                   (signal.ssi_code != SI_KERNEL || signal.ssi_signo == SIGWINCH)) {
-      // So may another sender, and by then the keeper will have seen that one arrive.
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-      keeper.send(policy::to_wire(static_cast<int>(signal.ssi_signo)), FrameSocket::forever);
+    if (signalfd_siginfo info{}; waits[1].revents != 0 && ::read(signals.get(), &info, sizeof info) > 0) {
+      // The keeper hears of it at once, since the command may be ending already.
+      const auto signal = static_cast<int>(info.ssi_signo);
+      keeper.send(policy::to_wire(FrontSignal{signal, false}), FrameSocket::forever);
+      if (signal == SIGWINCH || (info.ssi_code != SI_KERNEL && !witness.has_also_got(signal))) {
+        keeper.send(policy::to_wire(FrontSignal{signal, true}), FrameSocket::forever);
+      }
     }
   }
+}
+
+[[noreturn]] void stand_in(pid_t keeper_id, const FrameSocket& keeper) {
+  pass_signals_on_until_farewell(keeper);
   const auto frame = keeper.receive(FrameSocket::forever);
   const auto farewell = frame ? policy::from_wire<Farewell>(*frame) : Farewell{};
   int keeper_status = SIGKILL;

@@ -1,6 +1,7 @@
 #include "runner/host_forms.hpp"
 
 #include <cstdlib>
+#include <filesystem>
 
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
@@ -9,20 +10,25 @@
 namespace joyride::runner {
 namespace {
 
+bool holds_stand_in(std::string_view folder) {
+  const auto bash = policy::join_path(folder, "bash");
+  std::error_code missing;
+  return std::filesystem::equivalent(bash, "/proc/self/exe", missing) ||
+         std::filesystem::read_symlink(bash, missing).filename() == "joyride-sh";
+}
+
 /// We are a link named `bash` at the front of PATH. The line must find the real one, and so must we.
 void step_aside(Invocation& invocation) {
   const auto whole_path = variable("PATH").value_or("");
-  const auto own_folder = variable("JOYRIDE_STAND_IN");
   std::string path;
   for (const auto folder : policy::split(whole_path, ':')) {
-    if (folder != own_folder) {
+    if (!holds_stand_in(folder)) {
       path.append(folder).append(":");
     }
   }
   ::setenv("PATH", path.substr(0, path.size() - 1).c_str(), 1);
-  if (!own_folder) {
-    invocation.shell = "/bin/bash";
-  } else if (invocation.words.empty() || invocation.words[0] != "-c") {
+  invocation.shell = "bash";
+  if (invocation.words.empty() || invocation.words[0] != "-c") {
     // A script may be the one that starts the host, which has yet to find us.
     invocation.shell = find_program("bash").value_or("/bin/bash");
     ::setenv("PATH", whole_path.c_str(), 1);

@@ -23,8 +23,6 @@ using workspace::FrameSocket;
 
 /// Helpers such as esbuild end just after the process that started them.
 constexpr auto time_for_helpers_to_end = 100ms;
-/// A signal that the command got this recently is the same one that the front got.
-constexpr auto same_signal_window = 100ms;
 
 class Keeper {
  public:
@@ -147,7 +145,7 @@ class Keeper {
     if (waits[1].revents != 0) {
       const auto frame = front_.receive(1s);
       front_has_gone_ = !frame;
-      pass_on(frame ? policy::from_wire<int>(*frame) : SIGKILL);
+      pass_on(frame ? policy::from_wire<FrontSignal>(*frame) : FrontSignal{SIGKILL, true});
     }
   }
 
@@ -157,8 +155,6 @@ class Keeper {
     while ((thread = ::waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
       if (thread == command_ && !WIFSTOPPED(status)) {
         status_ = status;
-      } else if (thread == command_ && status >> 16 == 0 && !passed_on_.erase(WSTOPSIG(status))) {
-        last_delivery_[WSTOPSIG(status)] = Clock::now();
       }
       if (tracer_ != nullptr) {
         tracer_->on_status(thread, status);
@@ -167,16 +163,14 @@ class Keeper {
     has_children_ = thread == 0;
   }
 
-  void pass_on(int signal) {
-    if (signal == SIGWINCH) {
+  void pass_on(FrontSignal signal) {
+    if (signal.number == SIGWINCH) {
       relay_->copy_window_size();
-    } else if (signal != SIGCONT) {
+    } else if (signal.number != SIGCONT) {
       report_.interrupted = true;
     }
-    const auto delivery = last_delivery_.extract(signal);
-    if (!status_ && (!delivery || Clock::now() - delivery.mapped() > same_signal_window)) {
-      passed_on_.insert(signal);
-      ::kill(command_, signal);
+    if (signal.is_for_command && !status_) {
+      ::kill(command_, signal.number);
     }
   }
 
@@ -236,8 +230,6 @@ class Keeper {
   std::optional<int> status_;
   bool has_children_ = true;
   bool front_has_gone_ = false;
-  std::map<int, Clock::time_point> last_delivery_;
-  std::set<int> passed_on_;
   policy::RunReport report_;
 };
 

@@ -75,7 +75,7 @@ int main(int count, char** arguments) {
     if (invocation.runs_one_command) {
       runner::run_one_command(invocation);
     }
-    if (words.size() == 1 && words[0] == "--help") {
+    if (words.size() == 1 && words[0] == "--help" && policy::file_name(arguments[0]) != "bash") {
       return std::fputs(usage, stdout) < 0 ? 1 : 0;
     }
     if (words.size() >= 2 && words[0] == "-c" && !invocation.socket.empty()) {

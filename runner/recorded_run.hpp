@@ -19,6 +19,13 @@ struct Recording {
   std::function<void(const policy::RunReport&)> report;
 };
 
+/// What the front tells the keeper.
+struct FrontSignal {
+  int number = 0;
+  /// False while the command may have had its own.
+  bool is_for_command = false;
+};
+
 /// What the keeper tells the front.
 struct Farewell {
   int wait_status = 0;

@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <initializer_list>
+#include <thread>
+#include <utility>
 
 namespace joyride::runner {
 
@@ -24,6 +26,50 @@ HeldSignals::HeldSignals(const sigset_t& signals) : on_child_(std::signal(SIGCHL
 void HeldSignals::restore() const {
   std::signal(SIGCHLD, on_child_);
   ::sigprocmask(SIG_SETMASK, &inherited_, nullptr);
+}
+
+namespace {
+
+pid_t start_witness() {
+  const pid_t parent = ::getpid();
+  const pid_t child = ::fork();
+  if (child == 0) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+    ::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0);
+    ::close_range(0, ~0U, 0);
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+    while (::getppid() == parent) {
+      ::pause();
+    }
+    ::_exit(0);
+  }
+  return child;
+}
+
+/// Gives the signal that ended it.
+int end_witness(pid_t child) {
+  int status = 0;
+  if (child > 0) {
+    ::kill(child, SIGKILL);
+    ::waitpid(child, &status, 0);
+  }
+  return WTERMSIG(status);
+}
+
+}  // namespace
+
+GroupWitness::GroupWitness() : child_(start_witness()) {}
+
+GroupWitness::~GroupWitness() {
+  end_witness(child_);
+}
+
+bool GroupWitness::has_also_got(int signal) {
+  // Some hosts signal each process of the tree in turn.
+  std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  return end_witness(std::exchange(child_, start_witness())) == signal;
 }
 
 void end_like(int wait_status) {

@@ -19,6 +19,21 @@ class HeldSignals {
   sigset_t inherited_{};
 };
 
+/// An idle child, which shows whether a signal went to the whole process group. A stand-in's child has then had its
+/// own, and a second one would break into its cleaning up.
+class GroupWitness {
+ public:
+  GroupWitness();
+  GroupWitness(const GroupWitness&) = delete;
+  GroupWitness& operator=(const GroupWitness&) = delete;
+  ~GroupWitness();
+
+  bool has_also_got(int signal);
+
+ private:
+  pid_t child_;
+};
+
 /// Ends this process the way in which a child has ended.
 [[noreturn]] void end_like(int wait_status);
 

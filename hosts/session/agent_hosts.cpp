@@ -23,7 +23,6 @@ void stand_in_for_bash(const SessionPaths& paths) {
   std::filesystem::create_directory(folder);
   std::filesystem::create_symlink(paths.runner, folder + "/bash");
   const char* path = std::getenv("PATH");
-  ::setenv("JOYRIDE_STAND_IN", folder.c_str(), 1);
   ::setenv("PATH", (folder + ":" + (path != nullptr ? path : "/usr/bin:/bin")).c_str(), 1);
 }
 

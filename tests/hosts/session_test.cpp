@@ -88,6 +88,31 @@ TEST_CASE_METHOD(SessionBox, "joyride-sh takes a line alone, and can stand in fo
   CHECK(agent("bash script", "--host gemini").out == env()["PATH"] + "\n");
 }
 
+TEST_CASE_METHOD(SessionBox, "a check gets a signal once, whether it is sent to the wrapper or to its group") {
+  const std::string target = GENERATE("$pid", "-$pid");
+  const std::string flag = GENERATE("", "--lf");
+  // The second signal takes the same way, so a double of the first would come before it.
+  write("../outside/bin/pytest", R"(#!/usr/bin/perl
+$| = 1;
+$SIG{USR1} = sub { print "got\n" };
+$SIG{USR2} = sub { exit };
+print "ready\n";
+select undef, undef, undef, 0.01 while 1;
+)");
+  write("../host", "my $pid = open(my $out, '-|') or do { setpgrp; exec 'joyride-sh', '-c', 'pytest " + flag +
+                       "' };\n"
+                       "<$out>; kill 'USR1', " +
+                       target + "; print scalar <$out>; kill 'USR2', $pid; print <$out>;");
+  CAPTURE(target, flag);
+  CHECK(agent("chmod +x ../outside/bin/pytest; perl ../host").out == "got\n");
+}
+
+TEST_CASE_METHOD(SessionBox, "the stand-in for bash is bash, in a session within a session too") {
+  CHECK(agent("timeout 60 joyride session --host gemini -- bash -c 'echo inner'", "--host gemini").out == "inner\n");
+  CHECK(agent("JOYRIDE_SHELL=zsh bash -c 'shopt -u extglob'", "--host gemini").exit_code == 0);
+  CHECK_THAT(agent("bash --help", "--host gemini").out, Catch::StartsWith("GNU bash"));
+}
+
 TEST_CASE_METHOD(SessionBox, "a check is reused under zsh, and on a terminal, which it still sees") {
   CHECK(real_runs("export JOYRIDE_SHELL=zsh; " + test_line + "; " + test_line) == 1);
   write("Makefile", "test:\n\t@test -t 1 && date +clock%N\n");
