@@ -135,6 +135,12 @@ SharedEntry Cache::last_failure(const Query& query) const {
   return nullptr;
 }
 
+void Cache::handle(Forget& message) {
+  for (const auto& entry : shelf_.versions(message.task, message.key)) {
+    remove(entry);
+  }
+}
+
 void Cache::handle(NoteTrace& message) {
   if (const auto owner = owners_.find(message.stamp.task); owner != owners_.end() && !is_retired(message.stamp)) {
     owner->second.tracing.note_run(message.key.digest, message.run, context_.now());

@@ -19,6 +19,7 @@ class Cache {
   void handle(Find& message);
   void handle(Serve& message);
   void handle(Insert& message);
+  void handle(Forget& message);
   void handle(NoteTrace& message);
   void handle(Retire& message);
   void handle(Evict& message);

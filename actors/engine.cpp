@@ -3,7 +3,7 @@
 
 #include "actors/classifier.hpp"
 #include "actors/command_query.hpp"
-#include "workspace/real_path.hpp"
+#include "search/search_path.hpp"
 
 namespace joyride {
 namespace {
@@ -77,7 +77,7 @@ Pending<void> Engine::mark_stale(const TaskId& task) {
 Pending<void> Engine::flush_workspace(const std::string& workspace) {
   return tell_lifecycle(*core_, [&](Reply<Done> reply) {
     // A workspace that has been deleted can still be flushed.
-    return FlushWorkspace{workspace::real_path(workspace).value_or(workspace), std::move(reply)};
+    return FlushWorkspace{search::resolve_changed_path(workspace.empty() ? "." : workspace), std::move(reply)};
   });
 }
 

@@ -136,6 +136,10 @@ Pending<Receipt> Engine::store(TaskEntry entry) {
                                             {.label = "a task entry",
                                              .key = make_key(KeySpace::task_local, entry.name),
                                              .holds_only_secrets = policy::names_secret(entry.name)});
+    // The old value is out of date even if the new one is turned away.
+    if (core_->has_actors()) {
+      core_->runtime().to_lifecycle(ReplaceEntry{entry.task, entry.generation, claim->key});
+    }
     if (auto refusal = open_deposit(*core_, claim, deposit)) {
       return refusal;
     }

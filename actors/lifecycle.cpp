@@ -164,6 +164,13 @@ void Lifecycle::handle(StartLookup& message) {
   }
 }
 
+void Lifecycle::handle(ReplaceEntry& message) {
+  const auto found = tasks_.find(message.task);
+  if (found != tasks_.end() && found->second.stamp.generation == message.generation) {
+    context_.to_cache(CacheKind::task_local, Forget{found->second.stamp.task, message.key});
+  }
+}
+
 Lifecycle::Task* Lifecycle::owner_of(const Deposit& deposit) {
   const auto found = tasks_.find(deposit.task);
   const auto& stamp = deposit.entry->stamp;

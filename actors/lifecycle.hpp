@@ -21,6 +21,7 @@ class Lifecycle {
   void handle(FlushWorkspace& message);
   void handle(ShutDown& message);
   void handle(StartLookup& message);
+  void handle(ReplaceEntry& message);
   void handle(StartStore& message);
   void handle(Admit& message);
   void handle(Evicted& message);

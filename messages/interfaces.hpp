@@ -9,7 +9,7 @@
 //
 //   lookup:  lifecycle -> classifier -> cache -> snapshot -> cache (a hit) or the caller (a ticket)
 //   store:   lifecycle -> snapshot -> lifecycle -> cache
-//   search:  snapshot -> scanner -> a worker, which searches -> scanner
+//   search:  snapshot -> scanner -> the caller or a worker, which searches -> scanner
 //   report:  lifecycle -> snapshot -> journal
 namespace joyride::messages {
 
@@ -20,6 +20,7 @@ using ToLifecycle = std::variant<BeginTask,       // start a task, or set its ap
                                  FlushWorkspace,  // flush every task in a workspace
                                  ShutDown,        // end every task
                                  StartLookup,     // stamp a lookup with its task's generation
+                                 ReplaceEntry,    // have a task entry removed, since a new value is on its way
                                  StartStore,      // turn a late write away, or have the proof verified
                                  Admit,           // make room for an entry, and pass it to its cache
                                  Evicted,         // a cache has made some room
@@ -34,6 +35,7 @@ using ToClassifier = std::variant<Classify,         // tell the caller
 using ToCache = std::variant<Find,       // choose the entries that might answer a lookup
                              Serve,      // answer with a proven entry, unless it was retired meanwhile
                              Insert,     // take an entry that has been paid for
+                             Forget,     // remove what one key holds
                              NoteTrace,  // count what a traced run cost, and whether it gave a proof
                              Retire,     // close a task's old generations, and remove 64 of their entries
                              Evict,      // remove up to 64 entries for a budget

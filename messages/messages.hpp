@@ -41,6 +41,12 @@ struct MarkStale {
   Reply<Done> reply;
 };
 
+struct ReplaceEntry {
+  TaskId task;
+  Generation generation;
+  policy::Key key;
+};
+
 struct FlushWorkspace {
   std::string workspace;
   Reply<Done> reply;
@@ -137,6 +143,11 @@ struct NoteTrace {
   policy::Stamp stamp;
   policy::Key key;
   policy::TracedRun run;
+};
+
+struct Forget {
+  policy::TaskSerial task;
+  policy::Key key;
 };
 
 struct Evict {

@@ -62,6 +62,14 @@ TEST_CASE_METHOD(TestHost, "a diff is named by its two hashes") {
   CHECK_THROWS_AS(engine().lookup(DiffQuery{task, "a", "1", ""}).get(), Error);
 }
 
+TEST_CASE_METHOD(TestHost, "a workspace that has been deleted is flushed by any spelling of its path") {
+  const TaskId inner("inner");
+  engine().begin_task(inner, {path("src")}).get();
+  sh("rm -r src");
+  engine().flush_workspace(path("./src/")).get();
+  CHECK(engine().store(TaskEntry{inner, Generation{1}, "name", "value"}).get().decision.reason == Reason::late_write);
+}
+
 TEST_CASE_METHOD(TestHost, "a task entry is replaced by its name, and has its own time limit") {
   const auto put = [&](const std::string& name, const std::string& value, Duration time_to_live) {
     return engine().store(TaskEntry{task, Generation{1}, name, value, time_to_live}).get().decision.reason;
@@ -72,6 +80,9 @@ TEST_CASE_METHOD(TestHost, "a task entry is replaced by its name, and has its ow
   pass(1s);
   CHECK(decision_of(engine().lookup(TaskEntryQuery{task, "plan"}).get()).reason == Reason::expired);
   CHECK(put("plan", "", 0s) == Reason::missing_ttl);
+  put("plan", "third", 1h);
+  CHECK(put("plan", "password=hunter22", 1h) == Reason::secret_detected);
+  CHECK(decision_of(engine().lookup(TaskEntryQuery{task, "plan"}).get()).reason == Reason::no_entry);
   CHECK(put("apiKey", "anything", 1s) == Reason::secret_detected);
 }
 

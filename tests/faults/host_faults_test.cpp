@@ -116,7 +116,7 @@ TEST_CASE_METHOD(TreacherousHost, "past the limit on requests in flight a lookup
     waiting.push_back(engine().lookup(query));
   }
   CHECK(decision_of(engine().lookup(query).get()).reason == Reason::too_many_requests);
-  CHECK(engine().store(entry()).get().admission == Admission::rejected);
+  CHECK(engine().store(TaskEntry{task, Generation{1}, "other", "value"}).get().admission == Admission::rejected);
   set_stuck(false);
   for (auto& lookup : waiting) {
     static_cast<void>(std::move(lookup).get());
