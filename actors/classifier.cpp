@@ -61,6 +61,9 @@ std::optional<policy::Cause> prepare_claim(Query& query, policy::CommandClass fo
       is_check || found.dependencies.inputs.overlaps({Input::git_refs, Input::folder_names, Input::folder_details});
   claim.safety = about_workspace ? policy::Safety::workspace : policy::Safety::machine;
 
+  if (const auto rerun = (*query.environment)["JOYRIDE_RERUN"]; !query.must_run && !rerun.empty() && rerun != "0") {
+    query.must_run = {Reason::real_run_requested, "JOYRIDE_RERUN"};
+  }
   query.dependencies = std::move(found.dependencies);
   if (is_check && request.proving == Proving::supplied) {
     query.dependencies.inputs = {Input::named_files, Input::project_state};

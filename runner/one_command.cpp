@@ -35,8 +35,6 @@ policy::RunRequest request_for(const Invocation& invocation, const std::string& 
   }
   if (invocation.repeated) {
     request.must_run = {Reason::real_run_requested, "the line repeats it"};
-  } else if (variable("JOYRIDE_RERUN").value_or("0") != "0") {
-    request.must_run = {Reason::real_run_requested, "JOYRIDE_RERUN"};
   }
   return request;
 }

@@ -123,6 +123,14 @@ TEST_CASE_METHOD(TestHost, "the log does not show what git was asked to search f
   CHECK(report().log.front().subject == line.substr(0, line.find(" -")));
 }
 
+TEST_CASE_METHOD(TestHost, "JOYRIDE_RERUN in a command's variables forces a real run") {
+  auto forced = command("git status");
+  engine().execute(forced).get();
+  forced.env["JOYRIDE_RERUN"] = "1";
+  CHECK(engine().execute(forced).get().decisions.front().reason == Reason::real_run_requested);
+  CHECK(run("git status").reason == Reason::hit_command);
+}
+
 TEST_CASE_METHOD(TestHost, "a mode or flag that is off skips nothing") {
   const auto [variable, value, reason, type] = GENERATE(table<std::string, std::string, Reason, DecisionType>({
       {"JOYRIDE_MODE", "off", Reason::disabled, DecisionType::disabled},
