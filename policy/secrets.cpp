@@ -102,9 +102,13 @@ bool looks_generated(std::string_view word) {
 bool has_generated_word_near_name(std::string_view text) {
   constexpr std::size_t reach = 64;
   static const RE2 name(std::string(secret_name) + R"(\b)", RE2::Latin1);
+  // The rest of the line, unless the name is a file's, and the next line if the value stands there.
+  static const RE2 place_of_value(R"(((?:[^./\n].*)?(?:[:=(,]\s*\n|\n\W*value).*|[^./\n].*))", RE2::Latin1);
   static const RE2 long_word("([A-Za-z0-9]{8,})", RE2::Latin1);
   for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, name);) {
-    auto near = rest.substr(0, reach);
+    auto window = rest.substr(0, reach);
+    re2::StringPiece near;
+    RE2::Consume(&window, place_of_value, &near);
     for (re2::StringPiece word; RE2::FindAndConsume(&near, long_word, &word);) {
       if (looks_generated({word.data(), word.size()})) {
         return true;
