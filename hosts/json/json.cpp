@@ -60,6 +60,9 @@ Json parse_json(std::string_view text) {
       return true;
     });
   } catch (const Json::parse_error& error) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+      throw Error("the text is UTF-16: save it as UTF-8");
+    }
     // The library goes on to quote the input, which could hold a secret.
     const std::string_view what = error.what();
     const auto cause = what.substr(what.find(": ") + 2);

@@ -69,6 +69,7 @@ TEST_CASE("another reason than the expected one fails the replay") {
 TEST_CASE("a bad step is an error that names its line and cause") {
   const auto [step, cause] = GENERATE(table<std::string, std::string>({
       {"{nope", "malformed JSON"},
+      {"\xff\xfe{", "UTF-16"},
       {"7", "a step is an object"},
       {R"({"method": "task.dance"})", "unknown method"},
       {R"({"method": "report.health", "expect": "miss.typo"})", "unknown reason code"},
