@@ -22,7 +22,8 @@ void require_runnable(const std::string& line) {
 
 CommandSetting setting_for(const Command& command, const std::string& workspace) {
   require_runnable(command.line);
-  auto environment = workspace::process_environment();
+  auto environment = command.inherits_env ? workspace::process_environment()
+                                          : std::make_shared<policy::Environment>(std::vector<std::string>{});
   if (!command.env.empty()) {
     environment = std::make_shared<policy::Environment>(environment->with(command.env));
   }

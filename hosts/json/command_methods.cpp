@@ -6,7 +6,8 @@ namespace {
 using NamedTexts = std::map<std::string, std::string>;
 
 Command command_of(const Call& call) {
-  return {call.task(), call.params.required("command"), call.params.get("cwd"), call.params.get<NamedTexts>("env")};
+  return {call.task(), call.params.required("command"), call.params.get("cwd"), call.params.get<NamedTexts>("env"),
+          call.params.get("inheritEnv", true)};
 }
 
 void execute_command(const Call& call) {
@@ -57,9 +58,9 @@ std::span<const Method> command_methods() {
   static constexpr auto methods = std::to_array<Method>({
       {"command.classify", "command",
        [](const Call& call) { call.answer(call.engine.classify(call.params.required("command"))); }},
-      {"command.execute", "task command cwd env timeoutMs stream", execute_command},
+      {"command.execute", "task command cwd env inheritEnv timeoutMs stream", execute_command},
       {"command.readOutput", "task command head tail pattern", read_output},
-      {"command.lookup", "task command cwd env proof", look_up_command},
+      {"command.lookup", "task command cwd env inheritEnv proof", look_up_command},
       {"command.store", "ticket exitCode stdout stderr diagnosticOnly", store_command},
   });
   return methods;

@@ -33,6 +33,8 @@ struct Command {
   std::string cwd{};
   /// Laid over this process's environment.
   std::map<std::string, std::string> env{};
+  /// If false, `env` is the whole environment.
+  bool inherits_env = true;
 };
 
 struct CommandOutput {

@@ -42,6 +42,12 @@ test("a failure is a result, with its directory and variables", async (context) 
   assert.deepEqual([run.exitCode, run.stdout, run.stderr], [3, `${root}/src\n`, "outer inner\n"]);
 });
 
+test("a variable that is undefined does not reach the command", async (context) => {
+  await enterWorkspace(context);
+  const { stdout } = await joyride.execute({ task, command: "echo ${HOME-gone} $PATH", env: { HOME: undefined } });
+  assert.equal(stdout, `gone ${process.env["PATH"] ?? ""}\n`);
+});
+
 test("bytes that are not UTF-8 survive in both directions", async (context) => {
   await enterWorkspace(context);
   const bytes = Buffer.from([0x61, 0xff, 0xfe]);

@@ -11,7 +11,7 @@ export interface Command {
   command: Text;
   /** Relative to the task's workspace. */
   cwd?: Text;
-  /** Laid over `process.env`. */
+  /** Laid over `process.env`. `undefined` removes a variable. */
   env?: Record<string, Text | undefined>;
 }
 
@@ -77,9 +77,11 @@ export interface PastRun {
   outputCut: boolean;
 }
 
-/** A worker's `process.env` is a copy, which the engine does not see. */
-function withEnvironment<C extends Command>(command: C): C {
-  return isMainThread ? command : { ...command, env: { ...process.env, ...command.env } };
+/** The engine sees the process's own variables, of which a worker's `process.env` is only a copy. */
+function withEnvironment<C extends Command>(command: C): C & { inheritEnv?: boolean } {
+  return isMainThread && !Object.values(command.env ?? {}).includes(undefined)
+    ? command
+    : { ...command, env: { ...process.env, ...command.env }, inheritEnv: false };
 }
 
 /** Leaves out the further fields of an Execution, or of a child process's result. */
