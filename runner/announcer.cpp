@@ -31,8 +31,7 @@ int announce_until_end(pid_t shell, const sigset_t& awaited) {
       announce(signal.si_int);
     } else if (signal.si_signo == SIGCHLD) {
       ended = ended || ::waitpid(shell, &status, WNOHANG) == shell;
-    } else if (signal.si_signo != 0 && signal.si_code != SI_KERNEL && !ended &&
-               !witness.has_also_got(signal.si_signo)) {
+    } else if (signal.si_signo != 0 && !ended && !witness.has_also_got(signal.si_signo)) {
       ::kill(shell, signal.si_signo);
     }
   }

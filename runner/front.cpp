@@ -23,7 +23,7 @@ void pass_signals_on_until_farewell(const FrameSocket& keeper) {
       // The keeper hears of it at once, since the command may be ending already.
       const auto signal = static_cast<int>(info.ssi_signo);
       keeper.send(policy::to_wire(FrontSignal{signal, false}), FrameSocket::forever);
-      if (signal == SIGWINCH || (info.ssi_code != SI_KERNEL && !witness.has_also_got(signal))) {
+      if (signal == SIGWINCH || !witness.has_also_got(signal)) {
         keeper.send(policy::to_wire(FrontSignal{signal, true}), FrameSocket::forever);
       }
     }

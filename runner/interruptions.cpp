@@ -32,10 +32,7 @@ bool can_block_by_itself(const Call& call) {
 
 /// Only the signals that come unasked and are ignored by default. SIGPIPE, for one, comes from the write itself.
 bool is_ignored(Tracee tracee, int signal) {
-  const auto is_caught = [&] {
-    return (std::stoull("0" + tracee.status_field("SigCgt"), nullptr, 16) >> (signal - 1) & 1) != 0;
-  };
-  return (signal == SIGCHLD || signal == SIGURG || signal == SIGWINCH) && !is_caught();
+  return (signal == SIGCHLD || signal == SIGURG || signal == SIGWINCH) && !tracee.has_signal_in("SigCgt", signal);
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 #include <thread>
 #include <utility>
 
+#include "runner/tracee.hpp"
+
 namespace joyride::runner {
 
 sigset_t signals_to_pass_on() {
@@ -35,11 +37,7 @@ pid_t start_witness() {
   const pid_t child = ::fork();
   if (child == 0) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
-    ::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0);
     ::close_range(0, ~0U, 0);
-    sigset_t none;
-    ::sigemptyset(&none);
-    ::sigprocmask(SIG_SETMASK, &none, nullptr);
     while (::getppid() == parent) {
       ::pause();
     }
@@ -48,14 +46,11 @@ pid_t start_witness() {
   return child;
 }
 
-/// Gives the signal that ended it.
-int end_witness(pid_t child) {
-  int status = 0;
+void end_witness(pid_t child) {
   if (child > 0) {
     ::kill(child, SIGKILL);
-    ::waitpid(child, &status, 0);
+    ::waitpid(child, nullptr, 0);
   }
-  return WTERMSIG(status);
 }
 
 }  // namespace
@@ -69,7 +64,11 @@ GroupWitness::~GroupWitness() {
 bool GroupWitness::has_also_got(int signal) {
   // Some hosts signal each process of the tree in turn.
   std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  return end_witness(std::exchange(child_, start_witness())) == signal;
+  const bool is_pending = Tracee{child_}.has_signal_in("ShdPnd", signal);
+  if (is_pending) {
+    end_witness(std::exchange(child_, start_witness()));
+  }
+  return is_pending;
 }
 
 void end_like(int wait_status) {

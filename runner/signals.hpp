@@ -19,8 +19,8 @@ class HeldSignals {
   sigset_t inherited_{};
 };
 
-/// An idle child, which shows whether a signal went to the whole process group. A stand-in's child has then had its
-/// own, and a second one would break into its cleaning up.
+/// An idle child, in which a signal to the whole process group stays pending. A stand-in's child has then had its own,
+/// and a second one would break into its cleaning up. Make it while the signals are blocked, and ask it about each.
 class GroupWitness {
  public:
   GroupWitness();

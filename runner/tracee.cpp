@@ -71,6 +71,10 @@ std::string Tracee::status_field(std::string_view name) const {
   return rest.substr(0, rest.find('\n'));
 }
 
+bool Tracee::has_signal_in(std::string_view field, int signal) const {
+  return (std::stoull(std::string("0").append(status_field(field)), nullptr, 16) >> (signal - 1) & 1) != 0;
+}
+
 pid_t Tracee::process() const {
   const auto group = status_field("Tgid");
   return group.empty() ? thread : std::stoi(group);

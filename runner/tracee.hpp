@@ -32,6 +32,7 @@ struct Tracee {
   std::vector<std::string> texts(std::string_view name) const;
   /// One value of its status file. Empty if there is none.
   std::string status_field(std::string_view name) const;
+  bool has_signal_in(std::string_view field, int signal) const;
   pid_t process() const;
 };
 

@@ -89,22 +89,26 @@ TEST_CASE_METHOD(SessionBox, "joyride-sh takes a line alone, and can stand in fo
 }
 
 TEST_CASE_METHOD(SessionBox, "a check gets a signal once, whether it is sent to the wrapper or to its group") {
-  const std::string target = GENERATE("$pid", "-$pid");
+  const std::string target = GENERATE("1", "-1");
   const std::string flag = GENERATE("", "--lf");
-  // The second signal takes the same way, so a double of the first would come before it.
+  // The first signal shows that the wrapper is ready, and a double of the second would come before the last.
   write("../outside/bin/pytest", R"(#!/usr/bin/perl
 $| = 1;
+$SIG{HUP} = sub { print "reached\n" };
 $SIG{USR1} = sub { print "got\n" };
 $SIG{USR2} = sub { exit };
 print "ready\n";
 select undef, undef, undef, 0.01 while 1;
 )");
-  write("../host", "my $pid = open(my $out, '-|') or do { setpgrp; exec 'joyride-sh', '-c', 'pytest " + flag +
-                       "' };\n"
-                       "<$out>; kill 'USR1', " +
-                       target + "; print scalar <$out>; kill 'USR2', $pid; print <$out>;");
+  write("../host", R"(my ($sign, @flag) = @ARGV;
+my $pid = open(my $out, '-|') or do { setpgrp; exec 'joyride-sh', '-c', "pytest @flag" };
+<$out>;
+kill 'HUP', $pid; <$out>;
+kill 'USR1', $sign * $pid; print scalar <$out>;
+kill 'USR2', $pid; print <$out>;
+)");
   CAPTURE(target, flag);
-  CHECK(agent("chmod +x ../outside/bin/pytest; perl ../host").out == "got\n");
+  CHECK(agent("chmod +x ../outside/bin/pytest; perl ../host " + target + " " + flag).out == "got\n");
 }
 
 TEST_CASE_METHOD(SessionBox, "the stand-in for bash is bash, in a session within a session too") {
