@@ -72,7 +72,8 @@ class RunnerDialogue {
     }
     return {.action = provable && is_check ? Action::trace : Action::capture,
             .workspace = claim->workspace,
-            .output_limit = static_cast<std::size_t>(core_.config().budgets.per_entry)};
+            .output_limit = static_cast<std::size_t>(core_.config().budgets.per_entry),
+            .is_check = is_check};
   }
 
   /// Returns why a run that passed cannot be reused, if that is news.

@@ -44,8 +44,8 @@ struct RunAdvice {
   std::size_t output_limit = 0;
   std::string out;
   std::string err;
-  /// Of the run that is replayed.
   bool is_check = false;
+  /// Of the run that is replayed.
   std::chrono::nanoseconds age{};
 };
 

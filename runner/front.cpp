@@ -50,9 +50,10 @@ void run_recorded(const Recording& recording) {
   }
   Descriptor front_end(ends[0]);
   Descriptor keeper_end(ends[1]);
+  const HeldSignals held;
   sigset_t all;
   ::sigfillset(&all);
-  const HeldSignals held(all);
+  ::sigprocmask(SIG_BLOCK, &all, nullptr);
   const pid_t keeper = ::fork();
   if (keeper == 0) {
     front_end = Descriptor();

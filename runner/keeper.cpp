@@ -184,18 +184,9 @@ class Keeper {
       }
       add_proof(survivor);
     }
-    const bool output_is_open = relay_->flush();
-    if (*status_ == 0 && relay_->has_lost_output()) {
-      status_ = W_EXITCODE(1, 0);
-    }
-    relay_->fill_in(report_);
-    report_.interrupted |= WIFSIGNALED(*status_);
-    report_.exit_code = WIFSIGNALED(*status_) ? 128 + WTERMSIG(*status_) : WEXITSTATUS(*status_);
-    if (output_is_open && !report_.obstacle) {
-      report_.obstacle = policy::Obstacle{{Reason::left_process}};
-    }
+    status_ = relay_->conclude(*status_, report_);
     recording_.report(report_);
-    return !survivor.empty() || output_is_open;
+    return !survivor.empty() || relay_->flush();
   }
 
   void add_proof(const std::string& survivor) {

@@ -81,7 +81,7 @@ void consult_engine(const Invocation& invocation, const std::string& program) {
     }
     engine.reset();
   };
-  run_recorded({advice, become, report});
+  (advice.is_check ? run_recorded : run_captured)({advice, become, report});
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <pty.h>
 #include <sys/ioctl.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -112,17 +113,18 @@ void OutputRelay::await_end() {
   thread_ = {};
 }
 
-bool OutputRelay::has_lost_output() {
+int OutputRelay::conclude(int wait_status, policy::RunReport& report) {
+  if (flush() && !report.obstacle) {
+    report.obstacle = policy::Obstacle{{Reason::left_process}};
+  }
   const std::scoped_lock lock(mutex_);
-  return lost_output_;
-}
-
-void OutputRelay::fill_in(policy::RunReport& report) {
-  const std::scoped_lock lock(mutex_);
+  const int status = wait_status == 0 && lost_output_ ? W_EXITCODE(1, 0) : wait_status;
+  report.exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   report.out = channels_.front().kept;
   report.err = channels_.size() > 1 ? channels_.back().kept : "";
   report.output_cut = size_ > limit_;
-  report.interrupted |= reader_left_;
+  report.interrupted |= reader_left_ || WIFSIGNALED(status);
+  return status;
 }
 
 }  // namespace joyride::runner

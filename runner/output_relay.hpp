@@ -26,9 +26,9 @@ class OutputRelay {
   bool flush();
   /// Waits until every process has closed the streams.
   void await_end();
-  /// Whether stdout could not be written, as on a full disk. The command has not been told, and would have failed.
-  bool has_lost_output();
-  void fill_in(policy::RunReport& report);
+  /// Adds the output and the ending to the report. Gives the status to end with: a command whose stdout could not be
+  /// written, as on a full disk, has not been told so, and would have failed.
+  int conclude(int wait_status, policy::RunReport& report);
 
  private:
   struct Channel {

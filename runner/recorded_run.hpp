@@ -6,7 +6,7 @@
 #include "policy/runner_messages.hpp"
 #include "workspace/frame_socket.hpp"
 
-// A recorded run takes three processes. The shell waits for the front, which stands in for the command: it passes
+// The run of a check takes three processes. The shell waits for the front, which stands in for the command: it passes
 // signals on and ends as the command does. The keeper, its child, is the command's parent and tracer, and stays for as
 // long as anything that the command started still needs it.
 namespace joyride::runner {
@@ -34,6 +34,9 @@ struct Farewell {
 
 /// Becomes the front. Returns only if the command could not be started this way.
 void run_recorded(const Recording& recording);
+
+/// The same in one process, for a read-only command: it leaves nothing behind, and has no cleaning up to do.
+void run_captured(const Recording& recording);
 
 /// Becomes the keeper. It must start with every signal blocked, and takes the signals to pass on from `front`.
 [[noreturn]] void keep_command(const Recording& recording, const workspace::FrameSocket& front);

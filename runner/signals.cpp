@@ -11,26 +11,13 @@
 #include "runner/tracee.hpp"
 
 namespace joyride::runner {
+namespace {
 
-sigset_t signals_to_pass_on() {
-  sigset_t signals;
-  ::sigfillset(&signals);
-  for (const int own : {SIGTSTP, SIGTTIN, SIGTTOU, SIGCHLD}) {
-    ::sigdelset(&signals, own);
-  }
+sigset_t awaited_signals() {
+  auto signals = signals_to_pass_on();
+  ::sigaddset(&signals, SIGCHLD);
   return signals;
 }
-
-HeldSignals::HeldSignals(const sigset_t& signals) : on_child_(std::signal(SIGCHLD, SIG_DFL)) {
-  ::sigprocmask(SIG_BLOCK, &signals, &inherited_);
-}
-
-void HeldSignals::restore() const {
-  std::signal(SIGCHLD, on_child_);
-  ::sigprocmask(SIG_SETMASK, &inherited_, nullptr);
-}
-
-namespace {
 
 pid_t start_witness() {
   const pid_t parent = ::getpid();
@@ -54,6 +41,41 @@ void end_witness(pid_t child) {
 }
 
 }  // namespace
+
+sigset_t signals_to_pass_on() {
+  sigset_t signals;
+  ::sigfillset(&signals);
+  for (const int own : {SIGTSTP, SIGTTIN, SIGTTOU, SIGCHLD}) {
+    ::sigdelset(&signals, own);
+  }
+  return signals;
+}
+
+HeldSignals::HeldSignals() : on_child_(std::signal(SIGCHLD, SIG_DFL)) {
+  const auto signals = awaited_signals();
+  ::sigprocmask(SIG_BLOCK, &signals, &inherited_);
+}
+
+void HeldSignals::restore() const {
+  std::signal(SIGCHLD, on_child_);
+  ::sigprocmask(SIG_SETMASK, &inherited_, nullptr);
+}
+
+int await_child(pid_t child, const std::function<bool(const siginfo_t&)>& passes_on) {
+  const auto awaited = awaited_signals();
+  int status = 0;
+  bool ended = false;
+  constexpr timespec at_once{};
+  // A signal can still be waiting when the child has ended.
+  for (siginfo_t signal{}; ::sigtimedwait(&awaited, &signal, ended ? &at_once : nullptr) > 0 || !ended; signal = {}) {
+    if (signal.si_signo == SIGCHLD) {
+      ended = ended || ::waitpid(child, &status, WNOHANG) == child;
+    } else if (signal.si_signo != 0 && passes_on(signal) && !ended) {
+      ::kill(child, signal.si_signo);
+    }
+  }
+  return status;
+}
 
 GroupWitness::GroupWitness() : child_(start_witness()) {}
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <functional>
 
 // What a process needs in order to stand in for its child.
 namespace joyride::runner {
@@ -8,16 +9,19 @@ namespace joyride::runner {
 /// All but those of job control, which have to stop a stand-in itself, or its parent would never notice.
 sigset_t signals_to_pass_on();
 
-/// Blocks signals and lets this process wait for children, until the child restores what it should inherit.
+/// Blocks those signals and lets this process wait for children, until the child restores what it should inherit.
 class HeldSignals {
  public:
-  explicit HeldSignals(const sigset_t& signals);
+  HeldSignals();
   void restore() const;
 
  private:
   sighandler_t on_child_;
   sigset_t inherited_{};
 };
+
+/// With the signals held: gives the child's wait status, and meanwhile sends it those that `passes_on` agrees to.
+int await_child(pid_t child, const std::function<bool(const siginfo_t&)>& passes_on);
 
 /// An idle child, in which a signal to the whole process group stays pending. A stand-in's child has then had its own,
 /// and a second one would break into its cleaning up. Make it while the signals are blocked, and ask it about each.
