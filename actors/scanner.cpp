@@ -54,7 +54,7 @@ void Scanner::handle(FillScanStatus& message) {
 }
 
 void Scanner::keep_up() {
-  if (timer_is_set_ || context_.closing().stop_requested()) {
+  if (context_.closing().stop_requested()) {
     return;
   }
   const auto now = context_.now();
@@ -63,7 +63,7 @@ void Scanner::keep_up() {
       upkeep->run(context.closing());
       context.to_scanner(UpkeepDone{upkeep});
     });
-  } else if (const auto due = scans_.next_upkeep()) {
+  } else if (const auto due = scans_.next_upkeep(); due && !timer_is_set_) {
     context_.after(*due - now, [&context = context_] { context.to_scanner(UpkeepDue{}); });
     timer_is_set_ = true;
   }

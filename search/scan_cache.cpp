@@ -19,6 +19,9 @@ constexpr std::size_t most_unapplied_changes = 100'000;
 }  // namespace
 
 void ScanCache::note(Slot& slot, const workspace::Change& change) {
+  if (!slot.scan && is_within(slot.key.root, change.path)) {
+    slot.rests_until = {};
+  }
   auto& unapplied = slot.unapplied;
   if (!unapplied.empty() && unapplied.back().change.path == change.path &&
       unapplied.back().change.kind == change.kind) {
@@ -89,7 +92,10 @@ ScanSource ScanCache::check_out(ScanNeed need, const std::string& workspace, Wat
   if (is_inside && watch == Watch::coming) {
     auto order = lend(whole, true, now);
     order.used = true;
-    take_back(order, wanted.index_scope);
+    // The feed reports the whole tree once it is watched, and a scan made before that would have to be made again.
+    if (auto* slot = take_back(order, wanted.index_scope); !slot->scan) {
+      slot->rests_until = now + 1s;
+    }
   }
   if (wanted.caching == ScanCaching::ttl) {
     source.own = lend({folder, wanted.hidden, wanted.gitignore}, false, now);
