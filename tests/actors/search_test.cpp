@@ -49,7 +49,8 @@ TEST_CASE("a live search that nobody waits for runs all the same") {
   auto search = host.engine().grep({"alpha", {.cache = ScanCaching::live, .task = host.task}});
   while (host.count(Reason::stored) == 0) {
   }
-  CHECK(std::move(search).get().files.size() == 1);
+  const auto result = std::move(search).get();
+  CHECK(result.files.size() == 1);
 }
 
 TEST_CASE("a search's callback gets its result or its error, on another thread") {
