@@ -50,7 +50,9 @@ Supervisor::Supervisor(Program program, Descriptor out, Descriptor err, const Do
 
 Supervisor::~Supervisor() {
   if (pid_ > 0) {
-    ::kill(pid_, SIGKILL);
+    // It shares our memory, so once it is past starting the program, it is asked to end at a place of its own choice.
+    dismissed_ = true;
+    ::kill(pid_, exit_code_ < 0 ? SIGKILL : SIGCONT);
     thread_.join();
     ::waitpid(pid_, nullptr, __WCLONE);
   }
@@ -103,9 +105,15 @@ void Supervisor::supervise() {
   start_error_ = ::posix_spawnp(&program, path, &actions_, &attributes_, argv_.data(), environment_.data());
   out_ = Descriptor();
   err_ = Descriptor();
+  sigset_t news;
+  ::sigemptyset(&news);
+  ::sigaddset(&news, SIGCHLD);
+  ::sigaddset(&news, SIGCONT);
   int status = 0;
-  for (pid_t ended = 0; (ended = ::wait(&status)) > 0;) {
-    if (ended == program) {
+  for (pid_t ended = 0; !dismissed_ && (ended = ::waitpid(-1, &status, WNOHANG)) >= 0;) {
+    if (ended == 0) {
+      ::sigwaitinfo(&news, nullptr);
+    } else if (ended == program) {
       exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
       bell_.ring();
     }

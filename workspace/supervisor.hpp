@@ -55,6 +55,7 @@ class Supervisor {
   std::atomic<int> start_error_ = 0;
   std::atomic<int> exit_code_ = -1;
   std::atomic<bool> all_ended_ = false;
+  std::atomic<bool> dismissed_ = false;
   std::jthread thread_;
 };
 
