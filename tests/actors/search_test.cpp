@@ -57,22 +57,22 @@ TEST_CASE("a search's callback gets its result or its error, on another thread")
   TestHost host;
   const auto cache = GENERATE(ScanCaching::off, ScanCaching::live);
   const auto by_callback = [&](const std::string& pattern, const std::string& path) {
-    std::promise<Pending<GrepResult>> ready;
-    std::thread::id thread;
-    auto answer = ready.get_future();
-    host.engine()
-        .grep({pattern, {.path = path, .cache = cache, .task = host.task}})
-        .then([&thread, ready = std::make_shared<decltype(ready)>(std::move(ready))](Pending<GrepResult> result) {
-          thread = std::this_thread::get_id();
-          ready->set_value(std::move(result));
-        });
-    auto result = answer.get();
-    CHECK(thread != std::this_thread::get_id());
-    return std::move(result).get();
+    const auto told = std::make_shared<std::promise<std::string>>();
+    const auto tell = [told, caller = std::this_thread::get_id()](Pending<GrepResult> ready) {
+      try {
+        told->set_value(caller == std::this_thread::get_id() ? "no other thread"
+                                                             : std::move(ready).get().files.at(0).path);
+      } catch (const Error& error) {
+        told->set_value(error.what());
+      }
+    };
+    auto answer = told->get_future();
+    host.engine().grep({pattern, {.path = path, .cache = cache, .task = host.task}}).then(tell);
+    return answer.get();
   };
-  CHECK(by_callback("alpha", "").files.size() == 1);
-  CHECK_THROWS_WITH(by_callback("(", ""), Catch::Contains("bad pattern"));
-  CHECK_THROWS_WITH(by_callback("alpha", "nowhere"), Catch::Contains("nowhere"));
+  CHECK(by_callback("alpha", "") == "src/a.txt");
+  CHECK_THAT(by_callback("(", ""), Catch::Contains("bad pattern"));
+  CHECK_THAT(by_callback("alpha", "nowhere"), Catch::Contains("nowhere"));
 }
 
 TEST_CASE("with the cache disabled, searches still answer and nothing is shared") {
