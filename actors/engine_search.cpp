@@ -3,6 +3,7 @@
 
 #include "actors/errand.hpp"
 #include "actors/grep_results.hpp"
+#include "actors/scanner.hpp"
 #include "joyride/engine.hpp"
 #include "joyride/limits.hpp"
 #include "search/find.hpp"
@@ -80,15 +81,17 @@ struct SearchJob {
     const std::stop_callback on_closing(core.runtime().closing(), forward);
     const auto source = borrowed ? std::move(*borrowed).get() : nullptr;
     const auto walk = [&] {
-      using search::ScanSettings;
-      ScanSource own{need, std::make_shared<const ScanSettings>(ScanSettings::from(*environment, {}))};
+      ScanSource own{need, std::make_shared<const search::ScanSettings>(scan_settings(core.config()))};
       return search(core, request, own, stop.get_token());
     };
     try {
       return source ? search(core, request, *source, stop.get_token()) : walk();
     } catch (const workspace::Shortage&) {
       Result result;
-      workspace::with_own_descriptors([&] { result = walk(); });
+      workspace::with_own_descriptors([&] {
+        const workspace::PinnedEnvironment pin_on_that_thread(environment);
+        result = walk();
+      });
       return result;
     }
   }
