@@ -188,7 +188,7 @@ void Lifecycle::handle(StartStore& message) {
   }
   if (owner_of(deposit) == nullptr) {
     answer_store(context_, deposit, {Reason::late_write});
-  } else if (entry.reusable && entry.proof) {
+  } else if (entry.reusable && entry.proof && !entry.proof->is_traced) {
     context_.to_snapshot(Verify{std::move(message.deposit)});
   } else {
     waiting_.push_back(std::move(message.deposit));

@@ -91,4 +91,14 @@ bool RunnerDesk::is_repeat(const policy::RunRequest& request) {
   return false;
 }
 
+void RunnerDesk::note_fstat_site(policy::FstatSite site) {
+  const std::scoped_lock lock(mutex_);
+  fstat_site_ = site;
+}
+
+std::optional<policy::FstatSite> RunnerDesk::fstat_site() {
+  const std::scoped_lock lock(mutex_);
+  return fstat_site_;
+}
+
 }  // namespace joyride::actors

@@ -51,6 +51,10 @@ class RunnerDesk {
   /// Whether the same line has asked about the same command before.
   bool is_repeat(const policy::RunRequest& request);
 
+  /// What one trace has found out about the C library makes all later ones cheaper.
+  void note_fstat_site(policy::FstatSite site);
+  std::optional<policy::FstatSite> fstat_site();
+
  private:
   std::mutex mutex_;
   std::unique_ptr<RunnerSocket> socket_;
@@ -59,6 +63,7 @@ class RunnerDesk {
   std::map<std::string, RunnerClient> lines_;
   SessionRouter router_;
   std::deque<policy::Digest> recent_;
+  std::optional<policy::FstatSite> fstat_site_;
 };
 
 }  // namespace joyride::actors

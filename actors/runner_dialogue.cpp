@@ -73,7 +73,8 @@ class RunnerDialogue {
     return {.action = provable && is_check ? Action::trace : Action::capture,
             .workspace = claim->workspace,
             .output_limit = static_cast<std::size_t>(core_.config().budgets.per_entry),
-            .is_check = is_check};
+            .is_check = is_check,
+            .fstat_site = core_.runners().fstat_site()};
   }
 
   /// Returns why a run that passed cannot be reused, if that is news.
@@ -86,9 +87,13 @@ class RunnerDialogue {
     auto claim = std::make_shared<Claim>(ticket);
     policy::TracedRun run{.duration = report.duration, .passed = passed, .obstacle = obstacle_in(report)};
     if (report.trace) {
-      claim->proof = std::make_shared<policy::Proof>(policy::Proof{std::move(report.trace->facts)});
+      claim->proof =
+          std::make_shared<policy::Proof>(policy::Proof{.paths = std::move(report.trace->facts), .is_traced = true});
       run.calls = report.trace->calls;
       run.inputs = report.trace->inputs;
+      if (report.trace->fstat_site) {
+        core_.runners().note_fstat_site(*report.trace->fstat_site);
+      }
     }
     claim->reusable = provable;
     claim->output_cut = report.output_cut;

@@ -39,6 +39,8 @@ struct Proof {
   PathFacts paths{};
   std::optional<FeedMark> mark{};
   Declarations declared{};
+  /// The tracer has seen to it that the paths stood still during the run, so a store need not check them again.
+  bool is_traced = false;
 
   std::size_t bytes() const;
   /// What it covers, without naming any of it.

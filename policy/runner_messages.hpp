@@ -31,6 +31,14 @@ struct RunRequest {
   std::optional<Cause> obstacle;  ///< why this run cannot stand in for a later one either
 };
 
+/// Tells the C library's `fstat` from a lookup by what a filter can see, wherever the library is loaded.
+struct FstatSite {
+  static constexpr std::uint32_t page = 4096;
+
+  std::uint32_t place_in_page;     ///< of the instruction
+  std::uint32_t distance_to_path;  ///< from there to the library's constant empty string
+};
+
 struct RunAdvice {
   enum class Action : std::uint8_t {
     run,      ///< the engine has no use for the result
@@ -47,6 +55,7 @@ struct RunAdvice {
   bool is_check = false;
   /// Of the run that is replayed.
   std::chrono::nanoseconds age{};
+  std::optional<FstatSite> fstat_site;
 };
 
 /// Why a run cannot be reused.
@@ -65,6 +74,7 @@ struct Trace {
   PathFacts facts;
   Digest inputs;  ///< sums up the workspace files that the run used and did not write
   std::uint64_t calls = 0;
+  std::optional<FstatSite> fstat_site;
 };
 
 struct RunReport {
@@ -91,7 +101,8 @@ void fields(auto& archive, RunRequest& request) {
 }
 
 void fields(auto& archive, RunAdvice& advice) {
-  archive(advice.action, advice.workspace, advice.output_limit, advice.out, advice.err, advice.is_check, advice.age);
+  archive(advice.action, advice.workspace, advice.output_limit, advice.out, advice.err, advice.is_check, advice.age,
+          advice.fstat_site);
 }
 
 void fields(auto& archive, Obstacle& obstacle) {
@@ -99,7 +110,7 @@ void fields(auto& archive, Obstacle& obstacle) {
 }
 
 void fields(auto& archive, Trace& trace) {
-  archive(trace.facts, trace.inputs, trace.calls);
+  archive(trace.facts, trace.inputs, trace.calls, trace.fstat_site);
 }
 
 void fields(auto& archive, RunReport& report) {

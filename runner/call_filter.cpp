@@ -38,7 +38,29 @@ sock_filter skip_unless_equal(std::uint32_t value, std::size_t count) {
   return BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, 0, static_cast<std::uint8_t>(count));
 }
 
-Instructions verdict_for(const CallRow& row) {
+Instructions verdict_sparing(const policy::FstatSite& site, const CallRow& row) {
+  constexpr auto code = offsetof(seccomp_data, instruction_pointer);
+  constexpr sock_filter remember = BPF_STMT(BPF_MISC | BPF_TAX, 0);
+  constexpr sock_filter subtract = BPF_STMT(BPF_ALU | BPF_SUB | BPF_X, 0);
+  const std::pair<Instructions, std::uint32_t> conditions[]{
+      {{load_argument(row.flags)}, AT_EMPTY_PATH},
+      {{load_word(code), BPF_STMT(BPF_ALU | BPF_AND | BPF_K, policy::FstatSite::page - 1)}, site.place_in_page},
+      {{load_word(code), remember, load_argument(row.first.path), subtract}, site.distance_to_path},
+      {{load_word(code + 4), remember, load_argument(row.first.path, true), subtract}, 0},
+  };
+  Instructions verdict;
+  for (const auto& [computation, expected] : conditions) {
+    verdict.insert(verdict.end(), computation.begin(), computation.end());
+    verdict.insert(verdict.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, expected, 1, 0), report_call});
+  }
+  verdict.push_back(allow_call);
+  return verdict;
+}
+
+Instructions verdict_for(const CallRow& row, const FilterOptions& options) {
+  if (row.number == SYS_newfstatat && options.fstat_site) {
+    return verdict_sparing(*options.fstat_site, row);
+  }
   switch (row.effect) {
     case Effect::read:
       return {load_argument(0), skip_unless_equal(STDIN_FILENO, 1), report_call, allow_call};
@@ -52,7 +74,7 @@ Instructions verdict_for(const CallRow& row) {
   }
 }
 
-Instructions filter_program(bool watches_stdin) {
+Instructions filter_program(const FilterOptions& options) {
   Instructions program{load_word(offsetof(seccomp_data, arch)),
                        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AUDIT_ARCH_X86_64, 1, 0),
                        report_call,
@@ -60,8 +82,8 @@ Instructions filter_program(bool watches_stdin) {
                        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, last_known_call, 0, 1),
                        report_call};
   for (const auto& row : call_table) {
-    if (row.effect != Effect::read || watches_stdin) {
-      const auto verdict = verdict_for(row);
+    if (row.effect != Effect::read || options.watches_stdin) {
+      const auto verdict = verdict_for(row, options);
       program.push_back(skip_unless_equal(row.number, verdict.size()));
       program.insert(program.end(), verdict.begin(), verdict.end());
     }
@@ -80,11 +102,11 @@ struct Handover {
 
 }  // namespace
 
-int install_call_filter(int socket, bool watches_stdin) {
+int install_call_filter(int socket, const FilterOptions& options) {
   if (call_table.empty()) {
     return ENOSYS;
   }
-  auto instructions = filter_program(watches_stdin);
+  auto instructions = filter_program(options);
   const sock_fprog program{static_cast<std::uint16_t>(instructions.size()), instructions.data()};
   constexpr auto flags =
       SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV | SECCOMP_FILTER_FLAG_SPEC_ALLOW;

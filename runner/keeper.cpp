@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -94,11 +95,10 @@ class Keeper {
     ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
     const Descriptor ours(ends[0]);
     Descriptor theirs(ends[1]);
-    const bool watches_stdin = stdin_is_live();
+    const FilterOptions options{stdin_is_live(), recording_.advice.fstat_site};
     start([&] {
       char go = 0;
-      if (const int error =
-              ::read(theirs.get(), &go, 1) == 1 ? install_call_filter(theirs.get(), watches_stdin) : EIO) {
+      if (const int error = ::read(theirs.get(), &go, 1) == 1 ? install_call_filter(theirs.get(), options) : EIO) {
         ::_exit(error);
       }
     });
@@ -227,6 +227,8 @@ class Keeper {
 }  // namespace
 
 void keep_command(const Recording& recording, const FrameSocket& front) {
+  // A thread's own heap would grow by one system call a page, while the command waits.
+  ::mallopt(M_ARENA_MAX, 1);
   Keeper keeper(recording, front);
   try {
     keeper.run();

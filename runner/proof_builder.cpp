@@ -23,6 +23,12 @@ bool depends_on_time(const PathNode& file) {
          std::ranges::any_of(file.has_read, [](const auto& process) { return !process.second; });
 }
 
+/// For a path in a folder whose names have stood still. A library that has changed makes a fact that never holds.
+bool needs_no_second_look(const PathNode& node) {
+  const bool is_library = node.before.is_file() && node.before.trusted && !node.in_workspace && node.use >= Use::status;
+  return !node.written && node.on_local_filesystem && (is_library || node.before.error == ENOENT);
+}
+
 /// Whether the folder was made only to hold a tool's private paths, as `~/.npm` is for its logs.
 bool is_scaffolding(const PathNode& folder) {
   bool holds_private = false;
@@ -61,6 +67,8 @@ class ProofBuilder {
  private:
   /// The entries of one folder stay together, which makes the facts smaller and quicker to check.
   void add_children(PathNode& folder) {
+    const bool is_still = folder.children.size() > 1 && folder.before.trusted &&
+                          PathStatus::of(folder.path, Links::keep).stamp() == folder.before.stamp();
     for (const auto& [name, child] : folder.children) {
       // Cargo gives `tmp` to the tests, so what is there is theirs.
       const auto inherited = name == "tmp" && is_build_folder(folder) ? Privacy::none : folder.privacy;
@@ -69,7 +77,7 @@ class ProofBuilder {
       if (child->use == Use::content && child->before.is_file() && policy::is_pytest_configuration(name)) {
         pytest_configurations_.push_back(child.get());
       }
-      add(*child);
+      add(*child, is_still);
       if (name == ".pytest_cache" && !saw_flags_of_pytest_) {
         add_last_failures(*child);
       }
@@ -92,11 +100,11 @@ class ProofBuilder {
     }
   }
 
-  void add(const PathNode& node) {
+  void add(const PathNode& node, bool in_still_folder = false) {
     if (node.privacy == Privacy::log || (node.use == Use::none && !node.written)) {
       return;
     }
-    auto now = PathStatus::of(node.path, Links::keep);
+    auto now = in_still_folder && needs_no_second_look(node) ? node.before : PathStatus::of(node.path, Links::keep);
     now.trusted &= node.on_local_filesystem;
     if (node.written && (node.privacy != Privacy::none || is_scaffolding(node))) {
       if (node.privacy == Privacy::build && now.is_file()) {

@@ -72,6 +72,9 @@ bool Tracer::record(const seccomp_notif& call, seccomp_notif_resp& answer) {
     if (row->effect == Effect::debug) {
       return !make_way_for_debugger(known, call.id);
     }
+    if (row->number == SYS_newfstatat) {
+      fstat_.consider(known);
+    }
     if (answer_with_untraced_status(listener_, call.id, known)) {
       return false;
     }
@@ -157,6 +160,7 @@ BuiltProof Tracer::finish() {
   finished_ = true;
   auto built = build_proof(log_.finish(), workspace_, saw_flags_of_pytest_);
   built.trace.calls = calls_;
+  built.trace.fstat_site = fstat_.site();
   if (obstacle_) {
     built.obstacle = obstacle_;
   }

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "runner/fstat_site.hpp"
 #include "runner/interruptions.hpp"
 #include "runner/proof_builder.hpp"
 #include "runner/socket_calls.hpp"
@@ -68,6 +69,7 @@ class Tracer {
   PathLog log_;
   FileCalls files_{log_};
   SocketCalls sockets_{log_};
+  FstatFinder fstat_;
   std::uint64_t calls_ = 0;
   std::optional<policy::Obstacle> obstacle_;
   std::optional<std::string> need_for_plain_run_;

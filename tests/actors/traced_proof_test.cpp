@@ -44,6 +44,20 @@ TEST_CASE("a traced check is reused until something that it saw changes") {
   CHECK_THAT(decision.message, Catch::EndsWith(named));
 }
 
+TEST_CASE("fstat costs no traced call after the first run, and a lookup with its flag is still seen") {
+  // Two runs with so many traced calls would stop the tracing.
+  TracedHost host(R"(import ctypes
+folder, empty_path = os.open('src', 0), 0x1000
+for _ in range(40000): os.fstat(folder)
+assert ctypes.CDLL(None).fstatat(folder, b'a.txt', ctypes.create_string_buffer(256), empty_path) == 0)");
+  host.pass_check();
+  for (int run = 0; run < 2; ++run) {
+    host.sh("echo more >> src/a.txt");
+    CHECK(host.pass_check().type == DecisionType::stale);
+  }
+  host.require_hit();
+}
+
 TEST_CASE("a workspace inside a tool's own folder is proven like any other") {
   TracedHost host("assert open('n').read() == 'good'");
   host.write("../outside/pytest-of-me/project/n", "good");
@@ -142,6 +156,28 @@ TEST_CASE("an input that someone else changes during the run voids it") {
   const auto decision = host.engine().execute(host.command("./check.py"), {.on_output = edit}).get().decisions.front();
   CHECK_THAT(decision.message, Contains("README.md, during the run"));
   CHECK(host.pass_check().type != DecisionType::hit);
+}
+
+TEST_CASE("a library that someone else changes during the run makes no hit") {
+  const std::string change = GENERATE("echo 2 > lib/n", "touch lib/missing", "cp -r lib new; mv lib old; mv new lib");
+  TracedHost host(R"(import signal
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+open('../outside/lib/n').read(); os.path.exists('../outside/lib/missing')
+print('pid', os.getpid(), flush=True); signal.sigwait([signal.SIGUSR1]))");
+  host.write("../outside/lib/n", "1");
+  std::string printed;
+  const auto run_with = [&](const std::string& edit) {
+    const auto on_output = [&](Stream, std::string_view bytes) {
+      printed += bytes;
+      if (const auto at = printed.find("pid "); at != std::string::npos && printed.ends_with('\n')) {
+        host.sh("cd ../outside; " + edit + "; kill -USR1 " + std::exchange(printed, "").substr(at + 4));
+      }
+    };
+    return host.engine().execute(host.command("./check.py"), {.on_output = on_output}).get().decisions.front();
+  };
+  CAPTURE(change);
+  run_with(change);
+  CHECK(run_with("true").type != DecisionType::hit);
 }
 
 TEST_CASE("going back to an earlier state hits, however many failures came between") {
