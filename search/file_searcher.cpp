@@ -59,10 +59,9 @@ FileSearcher::FileSearcher(const GrepRequest& request, const Pattern& pattern, s
       wants_context_(request.output == GrepOutput::lines && (request.lines_before > 0 || request.lines_after > 0)),
       matcher_(pattern.new_matcher()) {}
 
-FileSearcher::Outcome FileSearcher::search(int folder, const char* path, const IndexAnswer& known) {
-  if (!reader_.open(folder, path)) {
-    return Outcome::unreadable;
-  }
+void FileSearcher::search(int root, const Candidate& file, GrepResult& result) {
+  const auto& known = file.known;
+  reader_.open(root, file.path);
   found_ = {};
   lines_owed_ = 0;
   lines_before_.clear();
@@ -75,11 +74,15 @@ FileSearcher::Outcome FileSearcher::search(int folder, const char* path, const I
   } else {
     search_span({}, !is_as_indexed);
   }
+  ++result.files_read;
   if (reader_.has_failed()) {
-    return Outcome::unreadable;
+    ++result.facts.skipped;
+  } else if (found_.count > 0 && (reader_.has_seen_nul() || (is_as_indexed && known.binary))) {
+    result.binary_matches.emplace_back(file.shown_path);
+  } else if (found_.count > 0) {
+    found_.path = file.shown_path;
+    result.files.push_back(std::move(found_));
   }
-  const bool binary = reader_.has_seen_nul() || (is_as_indexed && known.binary);
-  return found_.count == 0 ? Outcome::no_match : binary ? Outcome::binary_match : Outcome::text_match;
 }
 
 void FileSearcher::search_span(const FileSpan& span, bool may_hide_nul) {

@@ -9,17 +9,20 @@
 
 namespace joyride::search {
 
+/// A file that may match.
+struct Candidate {
+  const char* path;  ///< from the scan's root
+  std::string_view shown_path;
+  IndexAnswer known;
+};
+
 /// Searches one file after another. For one thread.
 class FileSearcher {
  public:
-  enum class Outcome : std::uint8_t { no_match, text_match, binary_match, unreadable };
-
   FileSearcher(const GrepRequest& request, const Pattern& pattern, std::stop_token stop);
 
-  Outcome search(int folder, const char* path, const IndexAnswer& known);
-
-  /// The count and the lines of the latest text match.
-  GrepFile take_found() { return std::move(found_); }
+  /// Adds what the file holds to `result`.
+  void search(int root, const Candidate& file, GrepResult& result);
 
  private:
   void search_span(const FileSpan& span, bool may_hide_nul);

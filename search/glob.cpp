@@ -8,33 +8,19 @@
 #include "search/glob_set.hpp"
 #include "search/parallel.hpp"
 #include "search/result_lists.hpp"
+#include "workspace/neighbours.hpp"
 
 namespace joyride::search {
 namespace {
 
-/// Reads the times of entries in order, through their open folder, which saves the kernel most of each lookup.
-class MtimeReader {
- public:
-  explicit MtimeReader(const Scope& scope) : scope_(scope) {}
-
-  std::int64_t mtime_us(const Page& page, const Entry& entry) {
-    if (scope_.has_mtimes && !entry.traits.linked) {
-      return entry.mtime_us;
-    }
-    if (const auto folder = page.path(entry).substr(0, entry.folder_length); !folder_ || folder != folder_path_) {
-      folder_path_ = folder;
-      folder_ = workspace::Descriptor(::openat(scope_.root(), (folder_path_ + ".").c_str(), O_PATH | O_CLOEXEC));
-    }
-    struct stat status {};
-    const bool found = ::fstatat(folder_.get(), page.name(entry).data(), &status, AT_SYMLINK_NOFOLLOW) == 0;
-    return found ? mtime_us_of(status) : entry.mtime_us;
+std::int64_t mtime_us_in(const Scope& scope, const Page& page, const Entry& entry, workspace::Neighbours& neighbours) {
+  if (scope.has_mtimes && !entry.traits.linked) {
+    return entry.mtime_us;
   }
-
- private:
-  const Scope& scope_;
-  std::string folder_path_;
-  workspace::Descriptor folder_;
-};
+  const auto [folder, path] = neighbours.reach(scope.root(), page.path(entry));
+  struct stat status {};
+  return ::fstatat(folder, path, &status, AT_SYMLINK_NOFOLLOW) == 0 ? mtime_us_of(status) : entry.mtime_us;
+}
 
 GlobResult glob_in(const Scope& scope, const GlobRequest& request, const GlobSet& globs, const std::stop_token& stop) {
   const auto& limit = request.scan.limit;
@@ -43,13 +29,13 @@ GlobResult glob_in(const Scope& scope, const GlobRequest& request, const GlobSet
   std::atomic<std::size_t> count = 0;
   WorkCounter counter(found.size(), stop);
   run_on_threads(found.size() / (scope.has_mtimes ? 8 : 1), [&] {
-    MtimeReader times(scope);
+    workspace::Neighbours neighbours;
     while (const auto number = counter.next()) {
       const auto& [page, entries] = scope.slices()[*number];
       for (const auto& entry : entries) {
         if (entry.type == request.type.value_or(entry.type) && scope.admits(page, entry) &&
             globs.matches(scope.path(page, entry), page.name(entry), entry.type == EntryType::dir)) {
-          const std::chrono::microseconds mtime(wants_mtime ? times.mtime_us(page, entry) : 0);
+          const std::chrono::microseconds mtime(wants_mtime ? mtime_us_in(scope, page, entry, neighbours) : 0);
           found[*number].push_back(
               {std::string(scope.path(page, entry)), entry.type, decltype(GlobEntry::mtime)(mtime)});
         }

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <numeric>
 
-#include "search/file_searcher.hpp"
 #include "search/parallel.hpp"
 #include "search/result_lists.hpp"
 
@@ -29,6 +29,36 @@ void keep_matches(GrepFile& file, std::size_t count, std::size_t lines_after) {
     ++end;
   }
   file.lines.erase(end, file.lines.end());
+}
+
+/// How much of the limit a file takes up.
+std::size_t weight_of(const GrepFile& file, const GrepRequest& request) {
+  return request.output == GrepOutput::lines ? file.count : 1;
+}
+
+/// Joins the results of the batches, up to the limit. Those beyond it may be missing.
+GrepResult gathered(std::span<std::unique_ptr<GrepResult>> batches, const GrepRequest& request, ScanFacts facts) {
+  GrepResult result{.facts = facts};
+  result.files.reserve(std::transform_reduce(batches.begin(), batches.end(), 0UL, std::plus<>(),
+                                             [](const auto& batch) { return batch ? batch->files.size() : 0; }));
+  auto room = request.scan.limit.value_or(SIZE_MAX);
+  for (const auto& batch : batches) {
+    result.files_read += batch->files_read;
+    result.facts.skipped += batch->facts.skipped;
+    std::ranges::move(batch->binary_matches, std::back_inserter(result.binary_matches));
+    for (auto& file : batch->files) {
+      if (weight_of(file, request) > room) {
+        if (room > 0) {
+          keep_matches(result.files.emplace_back(std::move(file)), room, request.lines_after);
+        }
+        result.facts.truncated = true;
+        return result;
+      }
+      room -= weight_of(file, request);
+      result.files.push_back(std::move(file));
+    }
+  }
+  return result;
 }
 
 }  // namespace
@@ -56,7 +86,7 @@ GrepResult Grep::run() {
   return search(scope_->root(), candidates, scope_->facts());
 }
 
-std::vector<Grep::Candidate> Grep::select(const Scope& scope) const {
+std::vector<Candidate> Grep::select(const Scope& scope) const {
   const IndexQuery query(pattern_.requirement());
   const auto& slices = scope.slices();
   const bool has_links = std::ranges::any_of(slices, [](auto& slice) { return slice.page.has_links_or_unreadable; });
@@ -66,8 +96,7 @@ std::vector<Grep::Candidate> Grep::select(const Scope& scope) const {
   return joined(std::move(selected));
 }
 
-std::vector<Grep::Candidate> Grep::select(const Scope& scope, const Scope::Slice& slice,
-                                          const IndexQuery& query) const {
+std::vector<Candidate> Grep::select(const Scope& scope, const Scope::Slice& slice, const IndexQuery& query) const {
   const auto& [page, entries] = slice;
   std::optional<Segment::Reader> index;
   if (const auto* segment = scope.index ? scope.index->segment_for(page) : nullptr) {
@@ -91,50 +120,30 @@ std::vector<Grep::Candidate> Grep::select(const Scope& scope, const Scope::Slice
 }
 
 GrepResult Grep::search(int root, const std::vector<Candidate>& candidates, ScanFacts facts) const {
-  using Outcome = FileSearcher::Outcome;
-  const auto limit = request_.scan.limit.value_or(SIZE_MAX);
-  const auto weight = [&](const GrepFile& file) { return request_.output == GrepOutput::lines ? file.count : 1; };
-  std::vector<std::optional<Outcome>> outcomes(candidates.size());
-  std::vector<std::unique_ptr<GrepFile>> found(candidates.size());
+  const auto limit = request_.scan.limit;
+  // Threads that work in one folder slow each other in the kernel. But a batch is read whole, even past the limit.
+  const auto batch_size = limit ? 1 : std::clamp<std::size_t>(candidates.size() / 64, 1, 128);
+  std::vector<std::unique_ptr<GrepResult>> batches((candidates.size() + batch_size - 1) / batch_size);
   std::atomic<std::size_t> total = 0;
-  // Files are taken in order, so those that were read when the limit is passed hold the first matches.
-  WorkCounter counter(candidates.size(), stop_);
+  // Batches are taken in order, so those that were read when the limit is passed hold the first matches.
+  WorkCounter counter(batches.size(), stop_);
   run_on_threads(candidates.size() / files_worth_a_thread, [&] {
     std::optional<FileSearcher> searcher;
     while (const auto number = counter.next()) {
       if (!searcher) {
         searcher.emplace(request_, pattern_, stop_);
       }
-      outcomes[*number] = searcher->search(root, candidates[*number].path, candidates[*number].known);
-      if (outcomes[*number] == Outcome::text_match) {
-        found[*number] = std::make_unique<GrepFile>(searcher->take_found());
-        if ((total += weight(*found[*number])) > limit) {
-          counter.finish_early();
-        }
+      auto& batch = *(batches[*number] = std::make_unique<GrepResult>());
+      const auto rest = std::span(candidates).subspan(*number * batch_size);
+      for (const auto& file : rest.first(std::min(batch_size, rest.size()))) {
+        searcher->search(root, file, batch);
+      }
+      if (limit && !batch.files.empty() && (total += weight_of(batch.files.front(), request_)) > *limit) {
+        counter.finish_early();
       }
     }
   });
-  GrepResult result{.facts = facts};
-  auto room = limit;
-  for (std::size_t number = 0; number < candidates.size() && !result.facts.truncated; ++number) {
-    ++result.files_read;
-    result.facts.skipped += outcomes[number] == Outcome::unreadable ? 1 : 0;
-    if (outcomes[number] == Outcome::binary_match) {
-      result.binary_matches.emplace_back(candidates[number].shown_path);
-    } else if (auto& file = found[number]) {
-      result.facts.truncated = weight(*file) > room;
-      if (room == 0) {
-        break;
-      }
-      if (result.facts.truncated) {
-        keep_matches(*file, room, request_.lines_after);
-      }
-      room -= weight(*file);
-      file->path = candidates[number].shown_path;
-      result.files.push_back(std::move(*file));
-    }
-  }
-  return result;
+  return gathered(batches, request_, facts);
 }
 
 }  // namespace joyride::search

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "search/file_filter.hpp"
-#include "search/pattern/pattern.hpp"
+#include "search/file_searcher.hpp"
 #include "search/scan_source.hpp"
 
 namespace joyride::search {
@@ -20,12 +20,6 @@ class Grep {
   GrepResult run();
 
  private:
-  struct Candidate {
-    const char* path;  ///< from the scan's root
-    std::string_view shown_path;
-    IndexAnswer known;
-  };
-
   std::vector<Candidate> select(const Scope& scope) const;
   std::vector<Candidate> select(const Scope& scope, const Scope::Slice& slice, const IndexQuery& query) const;
   GrepResult search(int root, const std::vector<Candidate>& candidates, ScanFacts facts) const;

@@ -16,8 +16,9 @@ constexpr std::size_t longest_line = 1 << 30;
 
 }  // namespace
 
-bool TextReader::open(int folder, const char* path) {
-  file_ = workspace::Descriptor(::openat(folder, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
+bool TextReader::open(int root, const char* path) {
+  const auto [folder, name] = neighbours_.reach(root, path);
+  file_ = workspace::Descriptor(::openat(folder, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
   if (!file_) {
     workspace::throw_if_exhausted(path);
   }

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "workspace/descriptor.hpp"
+#include "workspace/neighbours.hpp"
 
 namespace joyride::search {
 
@@ -26,8 +26,8 @@ struct FileSpan {
 /// NUL becomes a line break. Files are not mapped, since one that is cut short would then end the process.
 class TextReader {
  public:
-  /// False unless the path is a regular file that can be read.
-  bool open(int folder, const char* path);
+  /// False unless the path is a regular file that can be read. It is relative to `root`, which stays the same.
+  bool open(int root, const char* path);
 
   /// Goes on with this span only.
   void seek(const FileSpan& span);
@@ -51,6 +51,7 @@ class TextReader {
   std::size_t read_into(char* place, std::size_t most);
   std::size_t decode_utf16(std::string_view bytes, char* place);
 
+  workspace::Neighbours neighbours_;
   workspace::Descriptor file_;
   struct stat status_ {};
   Encoding encoding_ = Encoding::bytes;

@@ -2,7 +2,6 @@
 
 #include <cerrno>
 
-#include "policy/paths.hpp"
 #include "workspace/file_stamp.hpp"
 #include "workspace/path_status.hpp"
 
@@ -32,21 +31,9 @@ std::optional<Digest> body_of(const std::string& path, Aspect aspect, const Path
 }  // namespace
 
 std::uint64_t FactChecker::stamp_now(const PathFact& fact) {
-  constexpr int visits_worth_an_open = 4;
-  const auto folder = policy::parent_path(fact.path);
-  if (folder != folder_path_) {
-    folder_path_ = folder;
-    folder_ = Descriptor();
-    visits_ = 0;
-  }
-  if (++visits_ == visits_worth_an_open) {
-    folder_ = Descriptor(::open(folder_path_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
-  }
-  const auto name = policy::file_name(fact.path);
-  const bool relative = folder_ && !name.empty();
+  const auto [folder, path] = neighbours_.reach(AT_FDCWD, fact.path);
   struct stat status {};
-  const int result = ::fstatat(relative ? folder_.get() : AT_FDCWD, relative ? name.data() : fact.path.c_str(), &status,
-                               fact.links == Links::follow ? 0 : AT_SYMLINK_NOFOLLOW);
+  const int result = ::fstatat(folder, path, &status, fact.links == Links::follow ? 0 : AT_SYMLINK_NOFOLLOW);
   return result == 0 ? stamp_of(status) : errno;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "policy/path_fact.hpp"
-#include "workspace/descriptor.hpp"
+#include "workspace/neighbours.hpp"
 
 namespace joyride::workspace {
 
@@ -17,7 +17,7 @@ enum class Scrutiny {
   untouched,  ///< those count too: for the time during which a command ran
 };
 
-/// Checks one fact after another. It reaches neighbours through their folder, which spares the kernel a long walk.
+/// Checks one fact after another.
 class FactChecker {
  public:
   explicit FactChecker(Scrutiny scrutiny) : scrutiny_(scrutiny) {}
@@ -28,9 +28,7 @@ class FactChecker {
   std::uint64_t stamp_now(const policy::PathFact& fact);
 
   Scrutiny scrutiny_;
-  std::string folder_path_;
-  Descriptor folder_;
-  int visits_ = 0;
+  Neighbours neighbours_;
 };
 
 /// The first few paths whose facts no longer hold.

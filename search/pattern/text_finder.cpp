@@ -22,16 +22,15 @@ using Words = std::uint64_t __attribute__((vector_size(16)));
 
 /// Larger for a byte that is rarer in source code.
 std::size_t rarity_of(char byte) {
-  constexpr std::string_view commonest_first = " _\t0etirsanocdlpumf,x()g;h*b-v1=.kw2y/";
-  return commonest_first.find(policy::ascii_lower(byte));
+  constexpr std::string_view commonest_first = " _\t0etirsanocdlpumf,x()Eg;hTSRACI*b-Nv1DOPL=M.FkUw2y/GB";
+  return commonest_first.find(byte);
 }
 
-/// All ones for each of 16 bytes that is `wanted`, in either case.
-Words equal_bytes(const char* place, char wanted) {
-  constexpr signed char case_bit = 0x20;
+/// All ones for each of 16 bytes that is `wanted`, but for the bits in `ignored`.
+Words equal_bytes(const char* place, char wanted, signed char ignored) {
   Bytes bytes{};
   std::memcpy(&bytes, place, sizeof bytes);
-  return std::bit_cast<Words>((bytes | case_bit) == static_cast<signed char>(wanted | case_bit));
+  return std::bit_cast<Words>((bytes | ignored) == static_cast<signed char>(wanted | ignored));
 }
 
 }  // namespace
@@ -48,10 +47,11 @@ TextFinder::TextFinder(const std::vector<std::string>& texts, bool folds_case) :
 inline std::size_t TextFinder::first_in_stride(const char* stride, const Needle& needle) const {
   std::array<Words, stride_bytes / sizeof(Words)> hits{};
   Words any{};
+  const signed char case_bit = folds_case_ ? 0x20 : 0;
   for (std::size_t part = 0; part < hits.size(); ++part) {
     const char* start = stride + part * sizeof(Words);
-    any |= hits[part] = equal_bytes(start + needle.rarest, needle.text[needle.rarest]) &
-                        equal_bytes(start + needle.second_rarest, needle.text[needle.second_rarest]);
+    any |= hits[part] = equal_bytes(start + needle.rarest, needle.text[needle.rarest], case_bit) &
+                        equal_bytes(start + needle.second_rarest, needle.text[needle.second_rarest], case_bit);
   }
   if ((any[0] | any[1]) == 0) [[likely]] {
     return stride_bytes;
