@@ -11,6 +11,10 @@ namespace {
 
 constexpr off_t largest_indexed_file = 1 << 30;
 
+/// The words of a licence notice are in most files. With a block of their own, the rest need not be read for them.
+constexpr std::size_t head_bytes = 512;
+constexpr std::size_t smallest_file_with_a_head = 4096;
+
 /// Whole lines, and all of them if less than half a block would be left.
 std::string_view first_block_of(std::string_view text, std::size_t block_bytes) {
   const auto end = text.size() < block_bytes * 3 / 2 ? std::string_view::npos : text.find('\n', block_bytes);
@@ -49,7 +53,8 @@ bool Segment::add_file(Id id, TextReader& reader, Signer& signer, const Source& 
   for (auto piece = reader.next(); !piece.empty(); piece = reader.next()) {
     throw_if_stopped(source.stop);
     while (!piece.empty()) {
-      const auto text = first_block_of(piece, source.block_bytes);
+      const bool is_head = block.start == 0 && piece.size() > smallest_file_with_a_head;
+      const auto text = first_block_of(piece, is_head ? head_bytes : source.block_bytes);
       piece.remove_prefix(text.size());
       const auto signature = reader.has_seen_nul() ? signer.sign_printable(text) : signer.sign(text);
       auto& table = tables_.at(std::countr_zero(signature.bits.size()) - smallest_signature_order);

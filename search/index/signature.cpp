@@ -10,22 +10,46 @@ namespace joyride::search {
 namespace {
 
 /// The share of set bits up to which a signature is halved. Each sequence that a block lacks lets it pass this often.
-constexpr double fullest_signature = 0.42;
+constexpr double fullest_signature = 0.5;
 
 constexpr std::size_t shortest_sequence = 3;
 constexpr RunLengths longest_runs{255, 255, 255, 255, 255, 255, 255, 255};
 
 /// The last four bytes read. Setting bit 5 folds ASCII case, and merges a few other bytes, which does no harm.
-struct Window {
-  std::uint32_t bytes = 0;
-
-  void push(unsigned char byte) { bytes = bytes << 8 | byte | 0x20U; }
-  std::uint16_t bit_of_three() const { return bit(bytes << 8); }
-  std::uint16_t bit_of_four() const { return bit(bytes); }
-
-  static std::uint16_t bit(std::uint64_t sequence) {
-    return static_cast<std::uint16_t>(sequence * 0x9e3779b97f4a7c15 >> 48);
+class Window {
+ public:
+  void push(unsigned char byte) {
+    bytes_ = bytes_ << 8 | byte | 0x20U;
+    other_bytes_ = other_bytes_ << 8 | is_other[byte];
   }
+
+  /// A word such as `tcp` or `x86` is a common pattern, and has only one sequence to go by. So three letters or digits
+  /// get three bits. For all else, two of these are bit 0.
+  void visit_bits_of_three(const auto& visit) const {
+    const auto hash = (bytes_ & last_three) * multiplier;
+    // All ones for a word. A branch here would be mispredicted at every few bytes.
+    const auto if_word = (std::uint64_t{other_bytes_ & last_three} - 1) >> 24;
+    const auto word_bits = hash >> 24 & if_word;
+    visit(hash >> 48);
+    visit(word_bits >> 12);
+    visit(word_bits);
+  }
+
+  std::uint64_t bit_of_four() const { return bytes_ * multiplier >> 48; }
+
+ private:
+  static constexpr std::uint32_t last_three = 0xffffff;
+  static constexpr std::uint64_t multiplier = 0x9e3779b97f4a7c15;
+  static constexpr auto is_other = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (unsigned byte = 0; byte < table.size(); ++byte) {
+      table[byte] = (byte | 0x20U) - 'a' < 26 || byte - '0' < 10 ? 0 : 1;
+    }
+    return table;
+  }();
+
+  std::uint32_t bytes_ = 0;
+  std::uint32_t other_bytes_ = 0;
 };
 
 using Lanes = std::uint8_t __attribute__((vector_size(16)));
@@ -60,8 +84,8 @@ std::span<const std::uint8_t> halved_to_fit(std::span<std::uint8_t> bits) {
     if (static_cast<double>(set) > fullest_signature * static_cast<double>(half)) {
       break;
     }
-    std::ranges::transform(bits.first(half), bits.last(half), bits.begin(),
-                           [](std::uint8_t one, std::uint8_t other) { return static_cast<std::uint8_t>(one | other); });
+    // The ranges form tests two ends, which keeps it from being vectorised.
+    std::transform(bits.data(), &bits[half], &bits[half], bits.data(), std::bit_or<std::uint8_t>());
     bits = bits.first(half);
   }
   return bits;
@@ -74,14 +98,15 @@ Signature Signer::sign(std::string_view text) {
   const auto size = std::clamp(std::bit_ceil(4 * text.size()), smallest, bits_.size());
   std::uint8_t* bits = bits_.data();
   std::fill_n(bits, size, 0);
+  const auto set = [bits, size](std::uint64_t bit) { bits[bit & (size - 1)] = 1; };
   const auto& lanes = run_lanes();
   Window window;
   Lanes run{};
   Lanes longest{};
   for (const unsigned char byte : text) {
     window.push(byte);
-    bits[window.bit_of_three() & (size - 1)] = 1;
-    bits[window.bit_of_four() & (size - 1)] = 1;
+    window.visit_bits_of_three(set);
+    set(window.bit_of_four());
     run = (run + 1) & lanes[byte];
     longest = run > longest ? run : longest;
   }
@@ -111,14 +136,15 @@ Signature Signer::sign_printable(std::string_view bytes) {
 
 std::vector<std::uint16_t> signature_bits_of(std::string_view text) {
   std::vector<std::uint16_t> bits;
+  const auto add = [&](std::uint64_t bit) { bits.push_back(static_cast<std::uint16_t>(bit)); };
   Window window;
   for (std::size_t length = 1; length <= text.size(); ++length) {
     window.push(text[length - 1]);
     if (length > shortest_sequence) {
-      bits.push_back(window.bit_of_four());
+      add(window.bit_of_four());
     }
     if (length >= shortest_sequence) {
-      bits.push_back(window.bit_of_three());
+      window.visit_bits_of_three(add);
     }
   }
   return bits;

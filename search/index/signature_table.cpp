@@ -36,9 +36,8 @@ void SignatureTable::add(const Signature& signature, std::uint32_t block, bool p
     printable_only_.push_back(0);
   }
   const auto strip = std::span(cells_).last(height_);
-  std::ranges::transform(strip, signature.bits, strip.begin(), [bit](std::uint8_t cell, std::uint8_t set) {
-    return static_cast<std::uint8_t>(cell | (-set & bit));
-  });
+  std::transform(strip.begin(), strip.end(), signature.bits.begin(), strip.begin(),
+                 [bit](std::uint8_t cell, std::uint8_t set) { return static_cast<std::uint8_t>(cell | (-set & bit)); });
   printable_only_.back() |= printable_only ? bit : 0;
   columns_.push_back({block, signature.runs});
 }
