@@ -17,7 +17,8 @@ void list_paths_of(CLI::App& command, const std::shared_ptr<Request>& request) {
       ->check(CLI::IsMember(types));
   add_scan_flags(command, request->scan);
   command.callback([request] {
-    const auto result = Searcher().run(*request);
+    Searcher searcher;
+    const auto result = searcher.run(*request);
     const auto prefix = prefix_for(request->scan.path);
     SearchOutput output;
     for (const auto& entry : result.entries) {

@@ -48,9 +48,8 @@ void SearchOutput::note_facts(const ScanFacts& facts) {
 
 void SearchOutput::finish() {
   flush();
-  if (failed_ || !matched_) {
-    throw CLI::RuntimeError(failed_ ? 2 : 1);
-  }
+  // Ending the engine's threads in order would add a tenth to a short search, and it has nothing to save.
+  std::_Exit(failed_ ? 2 : matched_ ? 0 : 1);
 }
 
 }  // namespace joyride::hosts

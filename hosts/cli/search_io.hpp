@@ -22,8 +22,8 @@ class SearchOutput {
   void note_error(std::string_view message);
   void note_facts(const ScanFacts& facts);
 
-  /// Throws CLI::RuntimeError with 1 if nothing matched, and with 2 after an error.
-  void finish();
+  /// Ends the process: with 1 if nothing matched, and with 2 after an error.
+  [[noreturn]] void finish();
 
  private:
   void flush();

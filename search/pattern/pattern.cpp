@@ -4,9 +4,8 @@ namespace joyride::search {
 
 Pattern::Pattern(const GrepRequest& request)
     : text_(request.pattern), syntax_(parse_patterns(request)), requirement_(requirement_of(syntax_)) {
-  constexpr std::size_t most_texts_to_find = 16;
   new_matcher();
-  if (const auto texts = best_texts(requirement_); !texts.empty() && texts.size() <= most_texts_to_find) {
+  if (const auto texts = best_texts(requirement_); !texts.empty() && texts.size() <= TextFinder::most_texts) {
     finder_.emplace(texts, syntax_.folds_case);
     // For more texts than these, or for short ones, the prefilter is faster once it is compiled.
     finder_is_fastest_ = texts.size() <= 2 && shortest_length(texts) >= shortest_rare_text;

@@ -44,45 +44,52 @@ TextFinder::TextFinder(const std::vector<std::string>& texts, bool folds_case) :
   }
 }
 
-inline std::size_t TextFinder::first_in_stride(const char* stride, const Needle& needle) const {
-  std::array<Words, stride_bytes / sizeof(Words)> hits{};
-  Words any{};
-  const signed char case_bit = folds_case_ ? 0x20 : 0;
-  for (std::size_t part = 0; part < hits.size(); ++part) {
-    const char* start = stride + part * sizeof(Words);
-    any |= hits[part] = equal_bytes(start + needle.rarest, needle.text[needle.rarest], case_bit) &
-                        equal_bytes(start + needle.second_rarest, needle.text[needle.second_rarest], case_bit);
-  }
-  if ((any[0] | any[1]) == 0) [[likely]] {
-    return stride_bytes;
-  }
-  const auto is_same = [this](char wanted, char byte) {
-    return wanted == (folds_case_ ? policy::ascii_lower(byte) : byte);
-  };
-  for (std::size_t word = 0; word < stride_bytes / 8; ++word) {
-    for (auto bits = hits[word / 2][word % 2] & 0x0101010101010101; bits != 0; bits &= bits - 1) {
-      const auto place = word * 8 + std::countr_zero(bits) / 8;
-      if (std::equal(needle.text.begin(), needle.text.end(), stride + place, is_same)) {
+template <bool FoldsCase>
+std::size_t TextFinder::find(const Needle& needle, std::string_view text, std::size_t start) {
+  constexpr signed char case_bit = FoldsCase ? 0x20 : 0;
+  const auto is_same = [](char wanted, char byte) { return wanted == (FoldsCase ? policy::ascii_lower(byte) : byte); };
+  const char rarest = needle.text[needle.rarest];
+  const char second_rarest = needle.text[needle.second_rarest];
+  for (; start < text.size(); start += stride_bytes) {
+    std::array<Words, stride_bytes / sizeof(Words)> hits{};
+    Words any{};
+    for (std::size_t part = 0; part < hits.size(); ++part) {
+      const char* bytes = &text[start] + part * sizeof(Words);
+      any |= hits[part] = equal_bytes(bytes + needle.rarest, rarest, case_bit) &
+                          equal_bytes(bytes + needle.second_rarest, second_rarest, case_bit);
+    }
+    if ((any[0] | any[1]) == 0) [[likely]] {
+      continue;
+    }
+    // Each product gathers the lowest bits of eight bytes in its top byte.
+    std::uint64_t places = 0;
+    for (std::size_t word = 0; word < stride_bytes / 8; ++word) {
+      places |= (hits[word / 2][word % 2] & 0x0101010101010101) * 0x0102040810204080 >> 56 << 8 * word;
+    }
+    for (; places != 0; places &= places - 1) {
+      const auto place = start + std::countr_zero(places);
+      if (std::equal(needle.text.begin(), needle.text.end(), text.data() + place, is_same)) {
         return place;
       }
     }
   }
-  return stride_bytes;
+  return std::string_view::npos;
 }
 
 std::size_t TextFinder::scan(std::string_view text, const Prefilter::Visit& visit) const {
   if (folds_case_ && has_rare_case_of_ascii(text)) {
     return 0;
   }
+  const auto find_from = folds_case_ ? find<true> : find<false>;
+  std::array<std::size_t, most_texts> next_places{};
   for (std::size_t start = 0; start < text.size();) {
-    auto first = stride_bytes;
-    for (const auto& needle : needles_) {
-      first = std::min(first, first_in_stride(&text[start], needle));
+    auto first = std::string_view::npos;
+    for (std::size_t number = 0; number < needles_.size(); ++number) {
+      auto& place = next_places.at(number);
+      place = place > start ? place : find_from(needles_[number], text, start);
+      first = std::min(first, place);
     }
-    start += first;
-    if (first < stride_bytes && start < text.size()) {
-      start = visit(start);
-    }
+    start = first < text.size() ? visit(first) : first;
   }
   return std::string_view::npos;
 }

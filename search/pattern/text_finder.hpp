@@ -12,6 +12,8 @@ namespace joyride::search {
 /// speed of a search that the index has narrowed.
 class TextFinder {
  public:
+  static constexpr std::size_t most_texts = 16;
+
   /// No text may be empty, and they are in lower case if `folds_case`.
   TextFinder(const std::vector<std::string>& texts, bool folds_case);
 
@@ -28,7 +30,9 @@ class TextFinder {
     std::size_t second_rarest;
   };
 
-  std::size_t first_in_stride(const char* stride, const Needle& needle) const;
+  /// Its first place from `start` on, which may lie in the padding.
+  template <bool FoldsCase>
+  static std::size_t find(const Needle& needle, std::string_view text, std::size_t start);
 
   std::vector<Needle> needles_;
   bool folds_case_;
