@@ -18,10 +18,9 @@ std::optional<Json> task_that_failed_last(const Json& report) {
 }
 
 /// The agent's own shell reaches the session's engine, and run_command reaches ours.
-Json read_past_run(const ToolCall& call, Json params) {
+Json read_past_run(const std::function<Json()>& read_ours, Json params) {
   try {
-    params["task"] = call.task.name();
-    return call.service.call("command.readOutput", params);
+    return read_ours();
   } catch (const Error&) {
     const auto session = SessionClient::find();
     if (!session) {
@@ -32,14 +31,7 @@ Json read_past_run(const ToolCall& call, Json params) {
   }
 }
 
-std::string read_output_tool(const ToolCall& call) {
-  Json params;
-  for (const auto* name : {"command", "head", "tail", "pattern"}) {
-    if (const auto* value = call.arguments.find(name)) {
-      params[name] = *value;
-    }
-  }
-  const auto run = read_past_run(call, params);
+std::string past_run_text(const Json& run) {
   const auto inputs = run["inputs"] == "changed"     ? "Its inputs have changed since: " + decode_text(run["changed"])
                       : run["inputs"] == "unchanged" ? "Its inputs are unchanged"
                                                      : "Its inputs may have changed since";
@@ -49,17 +41,34 @@ std::string read_output_tool(const ToolCall& call) {
          decode_text(run["text"]) + (run["truncated"] ? "[More lines were left out.]\n" : "");
 }
 
-std::string cache_status_tool(const ToolCall& call) {
-  auto text = status_text(call.service.call("report.diagnostics", {}));
-  const auto scans = call.service.call("scan.status", {});
-  text += "Files scanned: " + to_line(scans["files"]) + ". The content index is " +
-          (scans["indexReady"] ? "ready.\n" : "not built yet.\n");
+void read_output_tool(const ToolCall& call) {
+  Json params{{"task", call.task.name()}};
+  for (const auto* name : {"command", "head", "tail", "pattern"}) {
+    if (const auto* value = call.arguments.find(name)) {
+      params[name] = *value;
+    }
+  }
+  call.service.call("command.readOutput", params, {[params, done = call.done](const std::function<Json()>& take) {
+                      done([&] { return past_run_text(read_past_run(take, params)); });
+                    }});
+}
+
+std::string cache_status_text(Engine& engine, const ScanStatus& scans) {
+  auto text = status_text(encode(engine.report().get()));
+  text += "Files scanned: " + std::to_string(scans.files) + ". The content index is " +
+          (scans.index_ready ? "ready.\n" : "not built yet.\n");
   if (const auto session = SessionClient::find()) {
     const auto diagnostics = session->call("report.diagnostics");
     text += "\nThe session's shell commands:\n" + status_text(diagnostics) +
             explanation_text(last_command_in(diagnostics["decisions"]));
   }
   return text;
+}
+
+void cache_status_tool(const ToolCall& call) {
+  auto& engine = call.service.engine();
+  call.answer(engine.scan_status(call.root),
+              [&engine](const ScanStatus& scans) { return cache_status_text(engine, scans); });
 }
 
 }  // namespace

@@ -18,6 +18,28 @@ Json text_result(const std::string& text, bool is_error) {
   return {{"content", Json::array({{{"type", "text"}, {"text", text}}})}, {"isError", is_error}};
 }
 
+// A model can correct a call only if it gets the error as a result.
+Json result_of(const std::function<std::string()>& take, const std::stop_source& stop) {
+  Json result;
+  try {
+    result = text_result(take(), false);
+  } catch (const Error& error) {
+    result = text_result(error.what(), true);
+  }
+  if (stop.stop_requested()) {
+    throw Withdrawn();
+  }
+  return result;
+}
+
+std::string parameter_names(const Tool& tool) {
+  std::string names;
+  for (const auto& each : tool.parameters) {
+    names.append(names.empty() ? "" : " ").append(each.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 McpServer::McpServer(Engine& engine, std::string root, std::vector<Tool> tools, std::string version)
@@ -25,9 +47,15 @@ McpServer::McpServer(Engine& engine, std::string root, std::vector<Tool> tools, 
   static_cast<void>(engine.begin_task(task_, {root_}));
 }
 
+void McpServer::RunningCall::cancel() const {
+  if (const auto source = stop.lock()) {
+    source->request_stop();
+  }
+}
+
 McpServer::~McpServer() {
   for (const auto& call : calls_) {
-    call.stop.request_stop();
+    call.cancel();
   }
 }
 
@@ -57,7 +85,7 @@ Json McpServer::answer_at_once(const std::string& method, const Json& params) {
   if (method == "notifications/cancelled") {
     for (const auto& call : calls_) {
       if (call.id == field_of(params, "requestId")) {
-        call.stop.request_stop();
+        call.cancel();
       }
     }
   } else if (method != "ping" && !method.starts_with("notifications/")) {
@@ -96,32 +124,18 @@ void McpServer::start_call(const Json& params, const Json& id, const Caller& cal
   if (tool == tools_.end()) {
     throw Error("unknown tool " + to_line(name).substr(0, 64));
   }
-  calls_.remove_if(
-      [](const RunningCall& call) { return call.done.wait_for(Duration::zero()) == std::future_status::ready; });
-  RunningCall call{id};
-  call.done = std::async(std::launch::async,
-                         [=, this, arguments = field_of(params, "arguments"), stop = call.stop.get_token()] {
-                           caller.done([&] { return run_tool(*tool, arguments, stop); });
-                         });
-  calls_.push_back(std::move(call));
-}
-
-// A model can correct a call only if it gets the error as a result.
-Json McpServer::run_tool(const Tool& tool, const Json& arguments, const std::stop_token& stop) {
-  std::string names;
-  for (const auto& each : tool.parameters) {
-    names.append(names.empty() ? "" : " ").append(each.name);
-  }
-  Json result;
+  const auto stop = std::make_shared<std::stop_source>();
+  calls_.remove_if([](const RunningCall& call) { return call.stop.expired(); });
+  calls_.push_back({id, stop});
+  const auto done = [stop, reply = caller.done](const std::function<std::string()>& take) {
+    reply([&] { return result_of(take, *stop); });
+  };
   try {
-    result = text_result(tool.run({service_, root_, task_, Fields(arguments, names), stop}), false);
-  } catch (const Error& error) {
-    result = text_result(error.what(), true);
+    const auto arguments = field_of(params, "arguments");
+    tool->start({service_, root_, task_, Fields(arguments, parameter_names(*tool)), stop->get_token(), done});
+  } catch (const Error&) {
+    done([]() -> std::string { throw; });
   }
-  if (stop.stop_requested()) {
-    throw Withdrawn();
-  }
-  return result;
 }
 
 }  // namespace joyride::hosts

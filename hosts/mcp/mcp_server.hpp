@@ -1,6 +1,5 @@
 #pragma once
 
-#include <future>
 #include <list>
 
 #include "hosts/mcp/tool.hpp"
@@ -21,14 +20,15 @@ class McpServer {
  private:
   struct RunningCall {
     Json id;
-    std::stop_source stop{};
-    std::future<void> done{};
+    /// Expires with the answer.
+    std::weak_ptr<std::stop_source> stop;
+
+    void cancel() const;
   };
 
   Json answer_at_once(const std::string& method, const Json& params);
   Json describe_tools() const;
   void start_call(const Json& params, const Json& id, const Caller& caller);
-  Json run_tool(const Tool& tool, const Json& arguments, const std::stop_token& stop);
 
   std::string root_;
   Service service_;

@@ -28,19 +28,22 @@ class OutputEnds {
   std::size_t left_out_ = 0;
 };
 
-std::string run_command(const ToolCall& call) {
-  OutputEnds output;
-  const auto execution = call.service.engine()
-                             .execute({call.task, call.arguments.required("command"),
-                                       confined_path(call.arguments.get("cwd"), {&call.root, 1})},
-                                      {.timeout = call.arguments.get<Duration>("timeout_ms", std::chrono::minutes(10)),
-                                       .on_output = [&](Stream, std::string_view bytes) { output.add(bytes); },
-                                       .stop = call.stop})
-                             .get();
+std::string ending_of(const Execution& execution) {
   const bool reused = std::ranges::count(execution.decisions, Reason::hit_verification, &Decision::reason) > 0;
-  return output.text() + "[Exit status " + std::to_string(execution.output.exit_code) +
+  return "[Exit status " + std::to_string(execution.output.exit_code) +
          (execution.ending == Ending::timed_out ? ", after the timeout." : ".") +
          (reused ? " A check was reused: put JOYRIDE_RERUN=1 before it to force a real run.]\n" : "]\n");
+}
+
+void run_command(const ToolCall& call) {
+  const auto output = std::make_shared<OutputEnds>();
+  const Command command{call.task, call.arguments.required("command"),
+                        confined_path(call.arguments.get("cwd"), {&call.root, 1})};
+  const ExecuteOptions options{.timeout = call.arguments.get<Duration>("timeout_ms", std::chrono::minutes(10)),
+                               .on_output = [output](Stream, std::string_view bytes) { output->add(bytes); },
+                               .stop = call.stop};
+  call.answer(call.service.engine().execute(command, options),
+              [output](const Execution& execution) { return output->text() + ending_of(execution); });
 }
 
 }  // namespace

@@ -72,29 +72,34 @@ class PathsFromRoot {
   bool is_folder_;
 };
 
-std::string list_entries(const ToolCall& call, const ScanOptions& scan, const auto& result, Page page) {
-  const PathsFromRoot shown(call, scan);
-  for (const auto& entry : result.entries) {
-    if (page.takes_next()) {
-      page << shown(entry.path) << (entry.type == EntryType::dir ? "/\n" : "\n");
+/// Makes the function that lists a result's entries.
+auto entry_lister(const PathsFromRoot& shown, const Page& blank) {
+  return [shown, blank](const auto& result) {
+    auto page = blank;
+    for (const auto& entry : result.entries) {
+      if (page.takes_next()) {
+        page << shown(entry.path) << (entry.type == EntryType::dir ? "/\n" : "\n");
+      }
     }
-  }
-  return std::move(page).finish(result.facts);
+    return std::move(page).finish(result.facts);
+  };
 }
 
-std::string glob_tool(const ToolCall& call) {
+void glob_tool(const ToolCall& call) {
   const Page page(call, 100);
   const GlobRequest request{.pattern = call.arguments.required("pattern"),
                             .scan = scan_for(call, page),
                             .newest_first = call.arguments.get("newest_first", false),
                             .with_mtime = false};
-  return list_entries(call, request.scan, call.service.engine().glob(request).get(), page);
+  const auto list = entry_lister({call, request.scan}, page);
+  call.answer(call.service.engine().glob(request), list);
 }
 
-std::string find_tool(const ToolCall& call) {
+void find_tool(const ToolCall& call) {
   const Page page(call, 20);
   const FindRequest request{call.arguments.required("query"), scan_for(call, page)};
-  return list_entries(call, request.scan, call.service.engine().find(request).get(), page);
+  const auto list = entry_lister({call, request.scan}, page);
+  call.answer(call.service.engine().find(request), list);
 }
 
 GrepOutput grep_output_named(const std::string& name) {
@@ -121,11 +126,27 @@ void add_lines(Page& page, const std::string& path, const GrepFile& file, std::s
   }
 }
 
-std::string grep_tool(const ToolCall& call) {
+std::string list_matches(const GrepRequest& request, const GrepResult& result, const PathsFromRoot& shown, Page page) {
+  for (const auto& file : result.files) {
+    if (request.output == GrepOutput::lines) {
+      add_lines(page, shown(file.path), file, request.lines_before);
+    } else if (page.takes_next()) {
+      page << shown(file.path) << (request.output == GrepOutput::counts ? ":" + std::to_string(file.count) : "")
+           << "\n";
+    }
+  }
+  if (const auto& binary = result.binary_matches; !binary.empty()) {
+    page << "[Binary files that match: " << std::to_string(binary.size()) << ", such as " << shown(binary.front())
+         << ".]\n";
+  }
+  return std::move(page).finish(result.facts);
+}
+
+void grep_tool(const ToolCall& call) {
   using Texts = std::vector<std::string>;
   constexpr std::uint64_t most_context = 100;
   const auto& arguments = call.arguments;
-  Page page(call, 100);
+  const Page page(call, 100);
   const auto context = std::min(arguments.get<std::uint64_t>("context"), most_context);
   GrepRequest request{.pattern = arguments.required("pattern"),
                       .scan = scan_for(call, page),
@@ -139,20 +160,8 @@ std::string grep_tool(const ToolCall& call) {
                       .output = grep_output_named(arguments.get<std::string>("output", "lines"))};
   const PathsFromRoot shown(call, request.scan);
   request.glob_base = shown("");
-  const auto result = call.service.engine().grep(request).get();
-  for (const auto& file : result.files) {
-    if (request.output == GrepOutput::lines) {
-      add_lines(page, shown(file.path), file, context);
-    } else if (page.takes_next()) {
-      page << shown(file.path) << (request.output == GrepOutput::counts ? ":" + std::to_string(file.count) : "")
-           << "\n";
-    }
-  }
-  if (const auto& binary = result.binary_matches; !binary.empty()) {
-    page << "[Binary files that match: " << std::to_string(binary.size()) << ", such as " << shown(binary.front())
-         << ".]\n";
-  }
-  return std::move(page).finish(result.facts);
+  call.answer(call.service.engine().grep(request),
+              [=](const GrepResult& result) { return list_matches(request, result, shown, page); });
 }
 
 std::vector<ToolParameter> with_scan_parameters(std::vector<ToolParameter> own) {

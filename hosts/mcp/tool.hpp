@@ -8,13 +8,22 @@
 
 namespace joyride::hosts {
 
-/// What a tool works with. It runs on a thread of its own, so it may block.
+/// What a tool works with. It reads its arguments, starts its work without blocking, and answers once.
 struct ToolCall {
   Service& service;
   const std::string& root;
   const TaskId& task;
   Fields arguments;
   std::stop_token stop;
+  /// Takes a function that returns text for a model, or throws Error.
+  std::function<void(const std::function<std::string()>&)> done;
+
+  /// `text_of` runs on one of the engine's threads, where it may block.
+  template <class T>
+  void answer(Pending<T> pending, auto text_of) const {
+    std::move(pending).then(
+        [finish = done, text_of](Pending<T> ready) { finish([&] { return text_of(std::move(ready).get()); }); });
+  }
 };
 
 struct ToolParameter {
@@ -28,8 +37,8 @@ struct Tool {
   std::string name;
   std::string description;
   std::vector<ToolParameter> parameters;
-  /// Returns text for a model. Throws Error.
-  std::string (*run)(const ToolCall&);
+  /// Throws Error instead of answering if an argument is bad.
+  void (*start)(const ToolCall&);
   bool read_only = true;
 };
 
