@@ -26,15 +26,34 @@ bool is_folder(const std::string& path) {
   return path.empty() || std::filesystem::is_directory(path, ignored);
 }
 
+/// The glob as it reads from a folder further up. One that matches at any depth stays as it is.
+std::string from_above(const std::string& glob, const std::string& way_down) {
+  if (way_down.empty() || glob.starts_with("**/") || glob.find('/') >= glob.size() - 1) {
+    return glob;
+  }
+  std::string moved = "/";
+  for (const char byte : way_down) {
+    moved.append(std::string_view("\\*?[]{}").find(byte) != std::string_view::npos ? "\\" : "").push_back(byte);
+  }
+  return moved + (glob.starts_with('/') ? glob : glob.starts_with("./") ? glob.substr(1) : '/' + glob);
+}
+
 /// As in ripgrep, globs on the command line start at the current directory.
 GrepRequest request_for(const GrepArguments& arguments, const std::string& path) {
-  namespace fs = std::filesystem;
+  const auto here = std::filesystem::current_path();
+  const auto searched = (here / path).lexically_normal();
+  const auto base = searched.lexically_relative(here);
+  const bool is_above = (base / "").parent_path().filename() == "..";
+  const std::string way_down = is_above ? here.lexically_relative(searched) : "";
   auto request = arguments.request;
   request.scan.path = path;
-  const auto base = (fs::current_path() / path).lexically_normal().lexically_relative(fs::current_path());
-  request.glob_base = base == "." ? "" : base;
+  request.glob_base = base == "." || is_above ? "" : base;
   for (const auto& glob : arguments.globs) {
-    glob.starts_with('!') ? request.exclude_globs.push_back(glob.substr(1)) : request.include_globs.push_back(glob);
+    const bool excludes = glob.starts_with('!');
+    const auto text = glob.substr(excludes ? 1 : 0);
+    const bool is_absolute = text.starts_with((searched / "").native());
+    (excludes ? request.exclude_globs : request.include_globs)
+        .push_back(is_absolute ? text : from_above(text, way_down));
   }
   return request;
 }

@@ -51,6 +51,16 @@ TEST_CASE("joyride grep prints and exits as ripgrep does") {
   }
 }
 
+TEST_CASE("joyride grep's globs start at the current directory when it searches above that") {
+  Sandbox sandbox;
+  sandbox.write("[slug]/src/a.c", "x\n");
+  sandbox.write("src/b.c", "x\n");
+  const auto grep = "cd '[slug]' && " + joyride_program + " grep -l x .. -g ";
+  CHECK(sandbox.sh(grep + "'src/*.c'") == "../[slug]/src/a.c\n");
+  CHECK(sandbox.sh(grep + "'!src/*.c'") == "../src/b.c\n");
+  CHECK(sandbox.sh(grep + "'*.c'") == "../[slug]/src/a.c\n../src/b.c\n");
+}
+
 TEST_CASE("joyride glob and find print paths that are valid from the current directory") {
   Sandbox sandbox;
   sandbox.make_repository();
