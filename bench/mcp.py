@@ -20,7 +20,8 @@ class McpClient(searchers.Resident):
 
     def run(self, kind: str, text: str) -> searchers.Timing:
         start = time.perf_counter()
-        page = self.call("find_files", query=text) if kind == "find" else self.call(kind, pattern=text)
+        page = (self.ask('{"id": 1, "method": "ping"}').decode() if kind == "ping" else
+                self.call("find_files", query=text) if kind == "find" else self.call(kind, pattern=text))
         return searchers.Timing((time.perf_counter() - start) * 1000, page.count("\n"))
 
 
@@ -32,6 +33,9 @@ def main() -> None:
         client.run("grep", "warming")
         time.sleep(0.2)
     peers = peers_on(tree)
+    ping = median(client, ("ping", ""), 99)
+    assert ping
+    print(f"a ping takes {ping.ms:.3f} ms")
     row("query", "MCP, ms", "fastest peer, ms", "ratio")
     for query in KERNEL_QUERIES:
         own = median(client, query)

@@ -1,8 +1,10 @@
 """Plays a scripted session on networkx with the cache on and off: python3 worth.py typical|unrepeated
 
-Two copies of the project take turns at each command, so that noise falls on both alike.
+Two copies of the project take turns at each command, so that noise falls on both alike. The session is played five
+times, and each command counts with its median.
 """
 
+import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -46,17 +48,27 @@ def project(name: str) -> Path:
     return tree
 
 
+def play(lines: list[str], round_number: int) -> tuple[list[tuple[float, float]], int]:
+    """Gives each line's time with the cache off and what the cache adds to it, and the count of hits."""
+    times = []
+    # The copies swap roles, in case one lies better in memory.
+    copies = [project("worth-a"), project("worth-b")]
+    with Host(copies[round_number % 2], ENV) as on, Host(copies[1 - round_number % 2], ENV | PLAIN) as off:
+        for number, line in enumerate(lines):
+            hosts = [on, off][:: 1 if (number + round_number) % 2 else -1]
+            taken = {host: milliseconds(lambda: host.run(line)) for host in hosts}
+            times.append((taken[off], taken[on] - taken[off]))
+        return times, on.call("report.health")["hits"]
+
+
 def main() -> None:
     subprocess.run([PROJECT / "scripts/install", "python3-networkx", "python3-pytest"], check=True)
     lines = [line for module in MODULES for line in work_on(module, repeats=sys.argv[1] == "typical")]
-    total = {"on": 0.0, "off": 0.0}
-    with Host(project("worth-on"), ENV) as on, Host(project("worth-no"), ENV | PLAIN) as off:
-        for number, line in enumerate(lines):
-            for name, host in [("on", on), ("off", off)][:: 1 if number % 2 else -1]:
-                total[name] += milliseconds(lambda: host.run(line))
-        hits = on.call("report.health")["hits"]
-    print(f"| {sys.argv[1]} | {len(lines)} | {hits} | {total['off'] / 1000:.1f} s | {total['on'] / 1000:.1f} s | "
-          f"{total['on'] / total['off'] - 1:+.1%} |")
+    rounds, hits = zip(*(play(lines, number) for number in range(5)))
+    off, added = (sum(statistics.median(time[part] for time in line) for line in zip(*rounds)) for part in (0, 1))
+    each = ", ".join(f"{sum(time[1] for time in one) / sum(time[0] for time in one):+.1%}" for one in rounds)
+    print(f"| {sys.argv[1]} | {len(lines)} | {min(hits)} | {off / 1000:.1f} s | {(off + added) / 1000:.1f} s | "
+          f"{added / off:+.1%} | {each} |")
 
 
 if __name__ == "__main__":

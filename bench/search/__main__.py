@@ -1,6 +1,6 @@
 """Times glob, find and grep beside their peers. Build `joyride` and `bench_search`, then, in bench/:
 
-python3 -m search linux|small|javascript|identifiers|unindexed|growth
+python3 -m search linux|small|javascript|identifiers|words|unindexed|growth
 """
 
 import random
@@ -106,11 +106,11 @@ def cost_of_an_edit(ours: searchers.Probe, tree: Path) -> float:
     return sorted(after)[15].ms - before.ms
 
 
-def identifiers() -> None:
+def identifiers(shape: str) -> None:
     """Up to three runs each, of names drawn from random C files. Tools that read every file are timed by `linux`."""
     tree, dice, names = trees.linux(), random.Random(1), []
     for file in dice.sample(sorted(tree.rglob("*.c")), 100):
-        names.append(dice.choice(sorted(set(re.findall(r"[A-Za-z_]\w{5,}", file.read_text(errors="replace"))))))
+        names.append(dice.choice(sorted(set(re.findall(shape, file.read_text(errors="replace"))))))
     ours, peers, ratios = indexed_joyride(tree), peers_on(tree), []
     for name in names:
         own, fff, codesearch = (median(each, ("grep", name), 3) for each in (ours, peers["fff"], peers["codesearch"]))
@@ -118,7 +118,8 @@ def identifiers() -> None:
         ratios.append(min(fff.ms, (codesearch or fff).ms) / own.ms)
         if ratios[-1] < 2 or own.results != fff.results:
             row(name, own, fff, codesearch)
-    print(f"fastest peer / JoyRide: geometric mean {statistics.geometric_mean(ratios):.1f}, least {min(ratios):.1f}")
+    print(f"fastest peer / JoyRide: geometric mean {statistics.geometric_mean(ratios):.1f}, least {min(ratios):.1f}, "
+          f"{sum(ratio < 2 for ratio in ratios)} below 2")
 
 
 def unindexed() -> None:
@@ -159,7 +160,8 @@ PARTS: dict[str, Callable[[], None]] = {
     "linux": lambda: compare(trees.linux(), KERNEL_QUERIES),
     "small": lambda: compare(trees.small(), KERNEL_QUERIES),
     "javascript": lambda: compare(javascript_tree(), JAVASCRIPT_QUERIES),
-    "identifiers": identifiers,
+    "identifiers": lambda: identifiers(r"[A-Za-z_]\w{5,}"),
+    "words": lambda: identifiers(r"\b[A-Za-z_]\w{2,4}\b"),
     "unindexed": unindexed,
     "growth": growth,
 }
