@@ -7,7 +7,7 @@
 #include "policy/environment.hpp"
 #include "policy/paths.hpp"
 #include "policy/runners.hpp"
-#include "policy/word_list.hpp"
+#include "policy/words.hpp"
 
 namespace joyride::policy {
 namespace {
@@ -70,6 +70,15 @@ std::optional<Cause> refused_addopts(std::string_view configuration) {
     }
   }
   return refused_option("pytest", options);
+}
+
+bool is_jest_configuration(std::string_view file_name) {
+  return file_name == "package.json" || file_name.starts_with("jest.");
+}
+
+std::optional<Cause> refused_jest_setting(std::string_view configuration) {
+  const bool is_set = contains(configuration, "onlyFailures:") || contains(configuration, "onlyFailures\":");
+  return is_set ? std::optional(Cause{Reason::not_a_check, "onlyFailures"}) : std::nullopt;
 }
 
 }  // namespace joyride::policy

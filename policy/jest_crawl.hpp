@@ -6,7 +6,8 @@
 
 namespace joyride::policy {
 
-/// Follows one process. Jest takes the `lstat` of every file in the project, and has no use for that of a document.
+/// Follows one process. Jest takes the `lstat` of every file in the project, and has no use for that of a document or
+/// a report.
 /// From its first listing until it reads one of the project's files, none of the project's code can be the one to ask.
 class JestCrawl {
  public:
@@ -24,7 +25,7 @@ class JestCrawl {
   void note_listing_in_project() { phase_ = phase_ == Phase::loaded ? Phase::under_way : phase_; }
 
   bool passes_over(std::string_view file_name) const {
-    return phase_ == Phase::under_way && lists("md rst txt", file_name.substr(file_name.rfind('.') + 1));
+    return phase_ == Phase::under_way && lists("html log md rst txt xml", file_name.substr(file_name.rfind('.') + 1));
   }
 
  private:

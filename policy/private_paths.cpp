@@ -25,6 +25,7 @@ constexpr auto private_table = std::to_array<PrivateRow>({
     {in_temp_folder, {"pytest-of-* hsperfdata_*"}, Privacy::log},
     {"/node_modules", {".vite .vitest-cache"}, Privacy::cache},
     {"/node_modules", {".vite-temp"}, Privacy::log},
+    {"/.hypothesis", {"unicode_data"}, Privacy::cache},
     {"/.npm", {"_logs _update-notifier-last-checked"}, Privacy::log},
     {"/.cache", {"go-build golangci-lint"}, Privacy::cache},
     {"/.config/go", {"telemetry"}, Privacy::log},

@@ -16,12 +16,13 @@ struct WrapperRow {
 
 struct RunnerRow {
   WordList programs;
-  WordList subcommands{};   ///< the first operand must be one of these, unless the cell is empty
-  WordList required{};      ///< one of these words must be present, unless the cell is empty
-  WordList acting{};        ///< words that make it fix, update, watch, debug or depend on earlier runs
-  WordList forcing{};       ///< words that ask for a real run
-  WordList valued{};        ///< options before the subcommand whose value is the next word
-  bool runs_tasks = false;  ///< its operand names a task of the project, with or without `run` before it
+  WordList subcommands{};       ///< the first operand must be one of these, unless the cell is empty
+  WordList required{};          ///< one of these words must be present, unless the cell is empty
+  WordList acting{};            ///< words that make it fix, update, watch, debug or depend on earlier runs
+  WordList forcing{};           ///< words that ask for a real run
+  WordList valued{};            ///< options before the subcommand whose value is the next word
+  bool runs_tasks = false;      ///< its operand names a task of the project, with or without `run` before it
+  bool groups_letters = false;  ///< `-if` is `-i -f`
 };
 
 // clang-format off
@@ -64,9 +65,9 @@ inline constexpr auto runner_table = std::to_array<RunnerRow>({
 
     {.programs{"jest"},
      .acting{"-u --updateSnapshot --watch --watchAll -o --onlyChanged -f --onlyFailures --clearCache --init"},
-     .forcing{"--no-cache --randomize"}},
+     .forcing{"--no-cache --randomize"}, .groups_letters = true},
     {.programs{"vitest"}, .acting{"watch dev init -u --update -w --watch --ui --clearCache"},
-     .forcing{"bench --no-cache --sequence.shuffle"}},
+     .forcing{"bench --no-cache --sequence.shuffle"}, .groups_letters = true},
     {.programs{"mocha _mocha"}, .acting{"init -w --watch"}},
     {.programs{"node"}, .required{"--test --check"}, .acting{"--watch --test-update-snapshots --test-rerun-failures"}},
     {.programs{"node"}, .required{"--run"}, .acting = acting_task_flags, .runs_tasks = true},

@@ -5,6 +5,7 @@
 #include "policy/paths.hpp"
 #include "policy/runner_table.hpp"
 #include "policy/shell_line.hpp"
+#include "policy/words.hpp"
 
 namespace joyride::policy {
 namespace {
@@ -55,13 +56,25 @@ Arguments wrapped_command(Arguments argv) {
   return {};
 }
 
+/// Many tools take `--onlyFailures` for `--only-failures`, and Go takes its flags with one dash or two.
+std::string plain_spelling(std::string_view word) {
+  if (word.size() <= 2 || !word.starts_with('-')) {
+    return std::string(word);
+  }
+  auto letters = lowered(word);
+  std::erase(letters, '-');
+  return "--" + letters;
+}
+
 /// The first argument that is listed, also as `--flag=value`. `--flag=false` switches a flag off.
-std::optional<std::string> listed_argument(Arguments argv, WordList listed) {
+std::optional<std::string> listed_argument(Arguments argv, WordList listed, bool groups_letters = false) {
   for (const std::string_view word : argv.subspan(1)) {
     const auto flag = word.substr(0, word.find('='));
-    // Go takes its flags with one dash or two.
-    const bool found = listed.contains(flag) || (flag.size() > 3 && flag[1] == '-' && listed.contains(flag.substr(1)));
-    if (found && !word.ends_with("=false")) {
+    const bool is_group = groups_letters && flag.starts_with('-') && !flag.starts_with("--");
+    const auto is_meant = [&, plain = plain_spelling(flag)](std::string_view each) {
+      return plain == plain_spelling(each) || (is_group && each.size() == 2 && contains(flag, each.substr(1)));
+    };
+    if (!listed.find(is_meant).empty() && !word.ends_with("=false")) {
       return std::string(word);
     }
   }
@@ -116,7 +129,7 @@ std::optional<Cause> classify_by_row(const RunnerRow& row, Arguments argv) {
       return Cause{Reason::not_a_check, std::string(*task)};
     }
   }
-  if (auto flag = listed_argument(argv, row.acting)) {
+  if (auto flag = listed_argument(argv, row.acting, row.groups_letters)) {
     return Cause{Reason::not_a_check, std::move(*flag)};
   }
   if (auto flag = listed_argument(argv, row.forcing)) {
@@ -164,11 +177,17 @@ std::optional<Cause> refused_flag(Arguments argv) {
   return cause && cause->reason != Reason::hit_verification ? cause : std::nullopt;
 }
 
-bool is_pytest(Arguments argv) {
+bool shows_flags_of_pytest(Arguments argv) {
   while (!argv.empty() && !WordList{"pytest py.test"}.contains(tool_name(argv[0]))) {
     argv = wrapped_command(argv);
   }
-  return !argv.empty();
+  return !argv.empty() &&
+         std::ranges::none_of(argv, [](auto& word) { return word.starts_with('@') || contains(word, "addopts"); });
+}
+
+bool is_mypy(Arguments argv) {
+  argv = !argv.empty() && tool_name(argv[0]) == "python" ? wrapped_command(argv) : argv;
+  return !argv.empty() && tool_name(argv[0]) == "mypy";
 }
 
 std::optional<std::string> folder_scanned_by(Arguments argv) {

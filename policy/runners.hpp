@@ -21,7 +21,9 @@ std::optional<Cause> refused_flag(std::span<const std::string> argv);
 /// The folder in which this process will `stat` every file once, only to learn its type, as unittest's discovery does.
 std::optional<std::string> folder_scanned_by(std::span<const std::string> argv);
 
-/// Whether the process is pytest, with its flags among these words.
-bool is_pytest(std::span<const std::string> argv);
+/// Whether the process is pytest, with all its flags among these words.
+bool shows_flags_of_pytest(std::span<const std::string> argv);
+
+bool is_mypy(std::span<const std::string> argv);
 
 }  // namespace joyride::policy

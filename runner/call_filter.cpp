@@ -64,6 +64,8 @@ Instructions verdict_for(const CallRow& row, const FilterOptions& options) {
   switch (row.effect) {
     case Effect::read:
       return {load_argument(0), skip_unless_equal(STDIN_FILENO, 1), report_call, allow_call};
+    case Effect::stop_blocking:
+      return {load_argument(1), skip_unless_equal(FIONBIO, 1), report_call, allow_call};
     case Effect::send_to:
       return {load_argument(4), skip_unless_equal(0, 3), load_argument(4, true), skip_unless_equal(0, 1), allow_call,
               report_call};

@@ -82,6 +82,11 @@ bool streams_are_merged() {
   return out.st_dev == err.st_dev && out.st_ino == err.st_ino;
 }
 
+bool is_file(int stream) {
+  const auto status = status_of(stream);
+  return S_ISREG(status.st_mode) || is_null_device(status);
+}
+
 bool stdin_is_live() {
   return !is_null_device(status_of(STDIN_FILENO));
 }

@@ -17,6 +17,9 @@ std::optional<policy::Cause> unprovable_descriptor();
 
 bool streams_are_merged();
 
+/// Whether the stream is a regular file or /dev/null, where a write is never refused for lack of a reader.
+bool is_file(int stream);
+
 /// Whether input could still arrive on stdin.
 bool stdin_is_live();
 

@@ -9,7 +9,7 @@
 namespace joyride::runner {
 
 void run_captured(const Recording& recording) {
-  OutputRelay relay(recording.advice.output_limit);
+  OutputRelay relay(recording.advice.output_limit, OutputRelay::Files::piped);
   const HeldSignals held;
   const auto restore = gsl::finally([&] { held.restore(); });
   const pid_t command = ::fork();

@@ -2,6 +2,7 @@
 
 #include <linux/seccomp.h>
 
+#include <span>
 #include <unordered_map>
 
 #include "policy/go_index.hpp"
@@ -39,6 +40,8 @@ class FileCalls {
   explicit FileCalls(PathLog& log) : log_(log) {}
 
   void record(const Call& call);
+  /// Some programs take the status of files for their type alone.
+  void note_program(Tracee tracee, std::span<const std::string> argv);
 
   /// These two need no log, so they still work once the proof has been given up.
   static void check_privileges(const Call& call);
@@ -57,6 +60,8 @@ class FileCalls {
   struct Sweeps {
     policy::JestCrawl jest;
     policy::GoIndex go;
+    /// It runs none of the project's code.
+    bool is_mypy = false;
   };
 
   Sweeps& sweeps_of(const Call& call) { return sweeps_[log_.process_of(call.tracee)]; }

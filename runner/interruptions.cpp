@@ -1,5 +1,6 @@
 #include "runner/interruptions.hpp"
 
+#include <sys/ioctl.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
 
@@ -45,7 +46,8 @@ void Interruptions::repair(pid_t thread) {
   const auto number = static_cast<int>(registers.orig_rax);
   const auto result = static_cast<long>(registers.rax);
   const auto* row = std::ranges::find(call_table, number, &CallRow::number);
-  if (result == restart_if_handler_agrees && row != call_table.end()) {
+  const bool is_filtered = row != call_table.end() && (number != SYS_ioctl || registers.rsi == FIONBIO);
+  if (result == restart_if_handler_agrees && is_filtered) {
     // A signal that comes before we have taken the call would fail it with EINTR, which `stat` never does.
     const auto last = last_calls_.extract(thread);
     const bool was_let_through = last && last.mapped().nr == number && last.mapped().args[0] == registers.rdi &&

@@ -71,8 +71,8 @@ class Keeper {
 
  private:
   /// `prepare` runs in the child.
-  void start(const std::function<void()>& prepare) {
-    relay_ = std::make_unique<OutputRelay>(recording_.advice.output_limit);
+  void start(OutputRelay::Files files, const std::function<void()>& prepare) {
+    relay_ = std::make_unique<OutputRelay>(recording_.advice.output_limit, files);
     command_ = ::fork();
     if (command_ < 0) {
       throw Error("cannot start a process");
@@ -87,7 +87,7 @@ class Keeper {
   }
 
   void start_plain() {
-    start([] {});
+    start(OutputRelay::Files::left_alone, [] {});
   }
 
   bool start_traced() {
@@ -96,7 +96,7 @@ class Keeper {
     const Descriptor ours(ends[0]);
     Descriptor theirs(ends[1]);
     const FilterOptions options{stdin_is_live(), recording_.advice.fstat_site};
-    start([&] {
+    start(OutputRelay::Files::piped, [&] {
       char go = 0;
       if (const int error = ::read(theirs.get(), &go, 1) == 1 ? install_call_filter(theirs.get(), options) : EIO) {
         ::_exit(error);
@@ -107,7 +107,7 @@ class Keeper {
     auto listener = error == 0 && workspace::write_all(ours.get(), "!") ? receive_listener(ours.get()) : Descriptor();
     if (listener) {
       // Never freed: its thread answers calls until this process ends.
-      tracer_ = new Tracer(command_, std::move(listener), recording_.advice.workspace);
+      tracer_ = new Tracer(command_, std::move(listener), recording_.advice.workspace, relay_->pipes());
       return true;
     }
     int status = 0;

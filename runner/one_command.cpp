@@ -1,6 +1,7 @@
 #include "runner/one_command.hpp"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 
 #include <filesystem>
 
@@ -54,6 +55,10 @@ void consult_engine(const Invocation& invocation, const std::string& program) {
     if (::fcntl(stream, F_GETFD) < 0) {
       return;
     }
+  }
+  // Our buffers need more stack than a small program does.
+  if (rlimit stack{}; ::getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_cur < (1 << 20)) {
+    return;
   }
   auto engine = FrameSocket::connect(invocation.socket);
   if (!engine || !engine->send(policy::to_wire(request_for(invocation, program)), patience_for_greeting) ||

@@ -8,22 +8,29 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 
 #include "runner/caller_context.hpp"
+#include "runner/tracee.hpp"
 
 namespace joyride::runner {
 
 using workspace::Descriptor;
 
-OutputRelay::OutputRelay(std::size_t limit) : limit_(limit) {
+OutputRelay::OutputRelay(std::size_t limit, Files files) : limit_(limit) {
   for (int stream = STDOUT_FILENO; stream <= (streams_are_merged() ? STDOUT_FILENO : STDERR_FILENO); ++stream) {
+    if (files == Files::left_alone && is_file(stream)) {
+      channels_.push_back({Descriptor(::fcntl(stream, F_DUPFD_CLOEXEC, 3)), Descriptor(), Descriptor()});
+      misses_a_stream_ = true;
+      continue;
+    }
     int ends[2]{-1, -1};
     if (termios modes{}; ::tcgetattr(stream, &modes) == 0) {
       // The real terminal will translate the line ends.
       modes.c_oflag &= ~OPOST;
       ::openpty(&ends[0], &ends[1], nullptr, &modes, nullptr);
-    } else if (::pipe(ends) != 0) {
-      ends[0] = -1;
+    } else if (::pipe(ends) == 0) {
+      pipes_.push_back(Tracee{::getpid()}.path_of(ends[0]));
     }
     channels_.push_back({Descriptor(ends[1]), Descriptor(ends[0]), Descriptor(::fcntl(stream, F_DUPFD_CLOEXEC, 3))});
     if (ends[0] < 0 || !channels_.back().destination) {
@@ -77,6 +84,9 @@ void OutputRelay::relay() {
 }
 
 bool OutputRelay::pass_on(Channel& channel) {
+  if (!channel.outlet) {
+    return false;
+  }
   char buffer[65536];
   const auto size = ::read(channel.outlet.get(), buffer, sizeof buffer);
   if (size < 0 && errno == EAGAIN) {
@@ -118,11 +128,14 @@ int OutputRelay::conclude(int wait_status, policy::RunReport& report) {
     report.obstacle = policy::Obstacle{{Reason::left_process}};
   }
   const std::scoped_lock lock(mutex_);
-  const int status = wait_status == 0 && lost_output_ ? W_EXITCODE(1, 0) : wait_status;
+  // More than a pipe holds cannot have been written before the reader left.
+  constexpr std::size_t pipe_capacity = 65536;
+  const int unnoticed_end = lost_output_ ? W_EXITCODE(1, 0) : reader_left_ && size_ > pipe_capacity ? SIGPIPE : 0;
+  const int status = wait_status == 0 ? unnoticed_end : wait_status;
   report.exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   report.out = channels_.front().kept;
   report.err = channels_.size() > 1 ? channels_.back().kept : "";
-  report.output_cut = size_ > limit_;
+  report.output_cut = size_ > limit_ || misses_a_stream_;
   report.interrupted |= reader_left_ || WIFSIGNALED(status);
   return status;
 }

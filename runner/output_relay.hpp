@@ -13,8 +13,15 @@ namespace joyride::runner {
 /// streams as we found ours: merged or apart, and on a terminal or not.
 class OutputRelay {
  public:
+  /// What becomes of a stream that is a file. Node makes a pipe non-blocking, and then loses output that a file would
+  /// have taken. Only the tracer can prevent that.
+  enum class Files : bool { left_alone, piped };
+
   /// Throws Error if the pipes cannot be made.
-  explicit OutputRelay(std::size_t limit);
+  OutputRelay(std::size_t limit, Files files);
+
+  /// The pipes, as /proc names them.
+  const std::vector<std::string>& pipes() const { return pipes_; }
 
   /// In the child.
   void become_output() const;
@@ -27,7 +34,7 @@ class OutputRelay {
   /// Waits until every process has closed the streams.
   void await_end();
   /// Adds the output and the ending to the report. Gives the status to end with: a command whose stdout could not be
-  /// written, as on a full disk, has not been told so, and would have failed.
+  /// written, as on a full disk or to a reader that left, has not been told so, and would have failed.
   int conclude(int wait_status, policy::RunReport& report);
 
  private:
@@ -45,7 +52,9 @@ class OutputRelay {
   std::size_t limit_;
   std::mutex mutex_;
   std::vector<Channel> channels_;
+  std::vector<std::string> pipes_;
   std::size_t size_ = 0;
+  bool misses_a_stream_ = false;
   bool reader_left_ = false;
   bool lost_output_ = false;
   std::jthread thread_;

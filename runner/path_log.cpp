@@ -168,6 +168,7 @@ void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
       node.parent->scanner == process_of(tracee) && !std::exchange(node.scanned, true)) {
     use = Use::kind;
   }
+  node.statuses += use == Use::status && !node.overwritten ? 1 : 0;
   const bool first_look = node.use < Use::status;
   raise_use(node, use);
   if (node.overwritten || use < Use::status || !node.before.is_file() || node.privacy == Privacy::log) {
@@ -210,6 +211,9 @@ void PathLog::note_overwrite(PathNode& node) {
 
 void PathLog::note_move(Tracee tracee, PathNode& from, PathNode& to) {
   note_use(tracee, from, Use::content);
+  if (!PathStatus::of(from.path, Links::keep).exists()) {
+    return;
+  }
   note_overwrite(from);
   from.moved_away = true;
   if (status_now(from).is_folder()) {

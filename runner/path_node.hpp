@@ -31,6 +31,9 @@ struct PathNode {
   /// The process that will look once at each file in this folder, for its type alone.
   pid_t scanner = 0;
   bool scanned = false;
+  /// How often its status was taken, and how many of those times pytest's collector wanted only its type.
+  int statuses = 0;
+  int statuses_of_collector = 0;
   /// For each process that looked at the file: whether it also read it.
   std::map<pid_t, bool> has_read;
 
@@ -38,12 +41,15 @@ struct PathNode {
   bool written = false;
   /// From here on the run can see only what it put there itself.
   bool overwritten = false;
+  bool truncated = false;
   bool moved_away = false;
   bool timestamped = false;
 
   /// The hasher's thread fills in the digest, and then sets the flag.
   std::optional<policy::Digest> hashed_content;
   std::atomic<bool> is_hashed = false;
+
+  bool is_in_project() const { return in_workspace && path.find("/node_modules") == std::string::npos; }
 };
 
 }  // namespace joyride::runner

@@ -54,17 +54,33 @@ class ProofBuilder {
   BuiltProof build(PathNode& root) {
     add(root);
     add_children(root);
-    for (const auto* file : ran_pytest_ ? pytest_configurations_ : std::vector<const PathNode*>{}) {
-      if (auto cause = policy::refused_addopts(workspace::read_file(file->path).value_or(""))) {
-        cause->detail.append(" in ").append(policy::relative_to(file->path, workspace_));
-        built_.obstacle = {std::move(*cause), Outlook::lasting};
-      }
+    if (ran_pytest_) {
+      check_settings(pytest_configurations_, policy::refused_addopts);
     }
+    check_settings(jest_configurations_, policy::refused_jest_setting);
     built_.trace.inputs = inputs_.finish();
     return std::move(built_);
   }
 
  private:
+  void check_settings(const std::vector<const PathNode*>& files,
+                      std::optional<policy::Cause> (*refused_in)(std::string_view)) {
+    for (const auto* file : files) {
+      if (auto cause = refused_in(workspace::read_file(file->path).value_or(""))) {
+        cause->detail.append(" in ").append(policy::relative_to(file->path, workspace_));
+        built_.obstacle = {std::move(*cause), Outlook::lasting};
+      }
+    }
+  }
+
+  void note_if_configuration(std::string_view name, const PathNode& file) {
+    if (policy::is_pytest_configuration(name)) {
+      pytest_configurations_.push_back(&file);
+    } else if (policy::is_jest_configuration(name) && file.is_in_project()) {
+      jest_configurations_.push_back(&file);
+    }
+  }
+
   /// The entries of one folder stay together, which makes the facts smaller and quicker to check.
   void add_children(PathNode& folder) {
     const bool is_still = folder.children.size() > 1 && folder.before.trusted &&
@@ -74,8 +90,11 @@ class ProofBuilder {
       const auto inherited = name == "tmp" && is_build_folder(folder) ? Privacy::none : folder.privacy;
       child->privacy = std::max({child->privacy, inherited, is_build_folder(*child) ? Privacy::build : Privacy::none});
       ran_pytest_ |= name == "_pytest";
-      if (child->use == Use::content && child->before.is_file() && policy::is_pytest_configuration(name)) {
-        pytest_configurations_.push_back(child.get());
+      if (child->use == Use::content && child->before.is_file()) {
+        note_if_configuration(name, *child);
+      }
+      if (saw_flags_of_pytest_ && child->use == Use::status && child->statuses <= child->statuses_of_collector) {
+        child->use = Use::kind;
       }
       add(*child, is_still);
       if (name == ".pytest_cache" && !saw_flags_of_pytest_) {
@@ -115,7 +134,9 @@ class ProofBuilder {
       return;
     }
     const bool moved_folder = node.moved_away && node.before.is_folder();
-    if (moved_folder || (node.use != Use::none && !now.has_kind_of(node.before))) {
+    const bool bars_next_write = node.truncated && now.exists() && now.stamp() != node.before.stamp() &&
+                                 (now.is_folder() || ::faccessat(AT_FDCWD, node.path.c_str(), W_OK, AT_EACCESS) != 0);
+    if (moved_folder || bars_next_write || (node.use != Use::none && !now.has_kind_of(node.before))) {
       object(node);
     }
     if (now.is_file() && node.written) {
@@ -211,6 +232,7 @@ class ProofBuilder {
   policy::Hasher inputs_;
   bool ran_pytest_ = false;
   std::vector<const PathNode*> pytest_configurations_;
+  std::vector<const PathNode*> jest_configurations_;
 };
 
 }  // namespace

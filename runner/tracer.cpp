@@ -23,10 +23,12 @@ policy::TempFolder temp_folder() {
 
 }  // namespace
 
-Tracer::Tracer(pid_t child, workspace::Descriptor listener, const std::string& workspace)
+Tracer::Tracer(pid_t child, workspace::Descriptor listener, const std::string& workspace,
+               std::vector<std::string> output_pipes)
     : listener_(std::move(listener)),
       workspace_(workspace),
       stdin_(Tracee{::getpid()}.path_of(STDIN_FILENO)),
+      output_pipes_(std::move(output_pipes)),
       seen_{child},
       seized_{child},
       log_(workspace, temp_folder(), [this](pid_t process) { return seen_.contains(process); }) {
@@ -81,6 +83,10 @@ bool Tracer::record(const seccomp_notif& call, seccomp_notif_resp& answer) {
     if (row->effect == Effect::io_uring && policy::lists("node nodejs", policy::file_name(tracee.link("exe")))) {
       // Node asks whether or not it will use the ring, and does without.
       answer = {.id = call.id, .error = -ENOSYS};
+    } else if (row->effect == Effect::stop_blocking) {
+      if (std::ranges::count(output_pipes_, tracee.path_of(known.number_at(0))) > 0) {
+        answer = {.id = call.id};
+      }
     } else if (!finished_) {
       record_effect(known);
     }

@@ -20,7 +20,9 @@ class Tracer {
   /// False if this process may not trace its child.
   static bool seize(pid_t child);
 
-  Tracer(pid_t child, workspace::Descriptor listener, const std::string& workspace);
+  /// The output pipes are kept blocking, so that they take all that a file would.
+  Tracer(pid_t child, workspace::Descriptor listener, const std::string& workspace,
+         std::vector<std::string> output_pipes);
 
   /// Takes a status from `waitpid`, and lets the thread go on if it has stopped.
   void on_status(pid_t thread, int status);
@@ -59,6 +61,7 @@ class Tracer {
   workspace::Descriptor listener_;
   std::string workspace_;
   std::string stdin_;
+  std::vector<std::string> output_pipes_;
 
   std::mutex mutex_;
   std::set<pid_t> seen_;

@@ -62,16 +62,9 @@ void Tracer::check_new_program(Tracee tracee) {
   if (auto cause = policy::refused_in_process(argv, tracee.texts("environ"))) {
     object(std::move(*cause));
   }
-  saw_flags_of_pytest_ |= policy::is_pytest(argv);
+  saw_flags_of_pytest_ |= policy::shows_flags_of_pytest(argv);
   try {
-    if (const auto name = policy::folder_scanned_by(argv)) {
-      const auto path = policy::join_path(tracee.path_of(AT_FDCWD), *name);
-      // A package can load its own tests, and then there is no scan.
-      auto* folder = log_.resolve(tracee, path, policy::Links::follow);
-      if (folder != nullptr && ::access((path + "/__init__.py").c_str(), F_OK) != 0) {
-        folder->scanner = tracee.thread;
-      }
-    }
+    files_.note_program(tracee, argv);
   } catch (const Unprovable& input) {
     object({Reason::unprovable_input, input.what});
   }

@@ -124,9 +124,13 @@ TEST_CASE("a run that cannot be reused says why") {
        "'a').write('x')",
        Reason::changed_own_input, "out/tmp"},
       {"os.remove('README.md')", Reason::changed_own_input, "README.md"},
+      {"open('out', 'w'); os.remove('out'); os.mkdir('out')", Reason::changed_own_input, "out"},
+      {"try: os.rename('gone', 'README.md')\nexcept OSError: open('README.md', 'a').write('x')",
+       Reason::changed_own_input, "README.md"},
       {"os.rename('src', 'x'); open('x/a.txt').read(); os.rename('x', 'src')", Reason::changed_own_input, "src"},
       {"import socket; socket.socket(socket.AF_UNIX).connect('server')", Reason::unprovable_input, "socket server"},
       {"os.kill(os.getppid(), 0)", Reason::unprovable_input, "did not start"},
+      {"open('jest.config.js').read()", Reason::not_a_check, "onlyFailures in jest.config.js"},
       {"os.listdir('/proc')", Reason::unprovable_input, "/proc"},
       {"os.system('make -B -f /dev/null test 2>/dev/null')", Reason::real_run_requested, "-B"},
       {"os.system('PYTEST_ADDOPTS=--lf /bin/true')", Reason::not_a_check, "--lf in PYTEST_ADDOPTS"},
@@ -135,6 +139,7 @@ TEST_CASE("a run that cannot be reused says why") {
   }));
   CAPTURE(script);
   TracedHost host(script);
+  host.write("jest.config.js", "module.exports = {onlyFailures: true}");
   const workspace::Descriptor server(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
   const auto address = workspace::socket_address(host.path("server")).value();
   REQUIRE(::bind(server.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
@@ -278,7 +283,8 @@ TEST_CASE("a failed run can be read again when a flag rules out its reuse") {
 }
 
 TEST_CASE("a pytest that was told to run the last failures is not reused, wherever the flag came from") {
-  const std::string line = GENERATE("/usr/bin/python3 -m pytest -c ci.ini", "make test");
+  const std::string line =
+      GENERATE("/usr/bin/python3 -m pytest -c ci.ini", "/usr/bin/python3 -m pytest -o addopts=--lf", "make test");
   CAPTURE(line);
   TracedHost host;
   host.write("ci.ini", "[pytest]\naddopts = --lf\n");
@@ -301,6 +307,27 @@ TEST_CASE("unittest's discovery makes no input of a file, unless a test looks at
   host.require_hit("python3 -m unittest");
   host.write("sized", "more");
   CHECK(host.pass_check("python3 -m unittest").type == DecisionType::stale);
+}
+
+TEST_CASE("the collection of pytest makes no input of a file, unless a test looks at it too") {
+  TracedHost host;
+  host.write("test_it.py", "import os\ndef test(): os.stat('sized')\n");
+  host.write("sized", "");
+  const std::string line = "/usr/bin/python3 -m pytest -q > run.log";
+  host.pass_check(line);
+  host.pass_check(line);
+  host.write("README.md", "other");
+  host.require_hit(line);
+  host.write("sized", "more");
+  CHECK(host.pass_check(line).type == DecisionType::stale);
+}
+
+TEST_CASE("a check that writes to a file loses no output, traced or not") {
+  // This is what Node does. The flag makes the second run an untraced one.
+  TracedHost host("os.set_blocking(1, False); assert os.write(1, bytes(1 << 22)) == 1 << 22");
+  host.pass_check("./check.py > ../log");
+  host.pass_check("./check.py --fix > ../log");
+  host.pass_check("./check.py --fix > /dev/null");
 }
 
 TEST_CASE("a version probe follows a version manager's shim") {

@@ -42,6 +42,8 @@ TEST_CASE("a flag that rules reuse out is named") {
   const auto [line, reason, flag] = GENERATE(table<std::string, Reason, std::string>({
       {"python -m pytest --lf", Reason::not_a_check, "--lf"},
       {"npx jest -u", Reason::not_a_check, "-u"},
+      {"npx jest -if", Reason::not_a_check, "-if"},
+      {"npx jest --only-failures", Reason::not_a_check, "--only-failures"},
       {"vitest watch", Reason::not_a_check, "watch"},
       {"npm run lint -- --fix", Reason::not_a_check, "--fix"},
       {"pnpm lint:fix", Reason::not_a_check, "lint:fix"},
