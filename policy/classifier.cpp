@@ -35,6 +35,9 @@ std::string joined_words(std::span<const std::string> argv) {
 
 std::optional<std::string> label_without_pattern(std::span<const std::string> argv) {
   const auto gives_pattern = [](std::string_view word) {
+    if (word.starts_with(":/") || contains(word, "^{/")) {
+      return true;
+    }
     return word.starts_with("--") ? word.starts_with("--grep")
                                   : word.starts_with('-') && word.find_first_of("GS") != std::string_view::npos;
   };

@@ -71,7 +71,8 @@ class FormReader {
     const auto value = equals == std::string_view::npos ? std::nullopt : std::optional(word.substr(equals + 1));
     has_needed_flag_ |= lists(form_.needs_one_of, flag);
     const bool fits = (!value && !flag.ends_with('?') && admits(flag)) || read_value(flag, value);
-    return fits ? std::nullopt : std::optional(flag);
+    const bool could_be_a_pattern = flag.find_first_not_of("-abcdefghijklmnopqrstuvwxyz") != std::string::npos;
+    return fits ? std::nullopt : std::optional(could_be_a_pattern ? "a flag" : flag);
   }
 
   std::optional<std::string> read_short_flags(std::string_view word) {

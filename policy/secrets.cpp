@@ -33,6 +33,7 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
     R"(--(?:password|token|api-key|secret) +["']?[A-Za-z]{3,}\d[\w!@#^+/-]*)",  // a flag's value
     R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",  // several words
     R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",                // password in a URL
+    R"(://[\w.-]+:(?:\w*[A-Za-z]\w*/[\w/+=]*|\$\w*[a-z]\w*\d\w*|\$\w*\d\w*[a-z]\w*)@)",     // one with a / or a $ in it
     R"(;\s*(?:Pwd|pwd)=[^;\s$<{%*]{4,})",                                                   // a connection string
     R"(https?://[A-Za-z0-9_-]{20,}@)",                                                      // token as a URL's user
     R"((?i:authorization)["']?\s*[:=]\s*["']?(?i:basic|bearer|token) +[\w.~+/=-]{8,})",
@@ -40,8 +41,9 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
 });
 
 constexpr std::string_view secret_name =
-    "(?i:secret|token|passw(?:or)?d|passphrase|credentials?|authorization|_pass|_pwd|_auth|"
-    "(?:api|access|private|secret|signing|encryption|master|account)[_-]?key(?:_base)?)"
+    "(?:(?:API|ACCESS|PRIVATE|SECRET)_KEY(?:S|_[A-Z]+)|(?i:secret|token|passw(?:or)?d|passphrase|credentials?|"
+    "authorization|(?:_|db|pg|sql)pass|_pwd|_auth|"
+    "(?:api|access|private|secret|signing|encryption|master|account)[_-]?key(?:_base)?))"
     // One of several, as in API_KEY_2 and DB_PASSWORD_PROD.
     "(?:_(?i:\\d|prod|production|staging|dev|test|live|old|new|value))?";
 
@@ -50,21 +52,34 @@ std::string any_shape() {
   for (const auto shape : secret_shapes) {
     pattern.append(pattern.empty() ? "" : "|").append(shape);
   }
+  // A word also begins after an escape, as in JSON and URLs.
+  RE2::GlobalReplace(&pattern, R"((^|\|)\\b)", R"(\1(?:\\b|\\\\[nrt]|%[0-9A-F]{2}))");
   return pattern;
+}
+
+bool is_quote(char byte) {
+  return byte == '"' || byte == '\'';
 }
 
 /// Tells `password=hunter2` from `token = next_token()`, `secret: str` and `API_KEY=$KEY`.
 bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value) {
-  static const RE2 placeholder(R"([$<{%*(\[.:=].*|(?i:true|false|null|none|nil|undefined|x+|redacted))", RE2::Latin1);
+  static const RE2 stand_in(R"((?i:true|false|null|none|nil|undefined|x+|redacted|string|bytes))", RE2::Latin1);
+  static const RE2 placeholder(R"([$<{%*(\[.:=].*)", RE2::Latin1);
+  static const RE2 quoted_placeholder(R"(\$(?:[{(].*|[A-Z_][A-Z0-9_]*|[a-z_]+)|[<{(\[%][\w{}()<>\[\]$%.|-]*|[*.:=]+)",
+                                      RE2::Latin1);
   static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\)*|[a-z_]+\)+)", RE2::Latin1);
-  if (value.size() < 4 || RE2::FullMatch(value, placeholder)) {
+  if (value.size() < 4 || RE2::FullMatch(value, stand_in)) {
     return false;
   }
-  if (sign.ends_with('"') || sign.ends_with('\'')) {
-    return true;
+  if (is_quote(sign.back())) {
+    return !RE2::FullMatch(value, quoted_placeholder);
+  }
+  if (RE2::FullMatch(value, placeholder)) {
+    return false;
   }
   const bool is_variable = std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
-  if (sign == "=" && is_variable) {
+  if (is_variable &&
+      (sign == "=" || (name.ends_with("PASSWORD") && sign.starts_with(':') && !RE2::FullMatch(value, code)))) {
     return true;
   }
   const bool could_be_a_word = value.find_first_of("0123456789!@#^+/") == std::string_view::npos && value.size() < 20;
@@ -75,13 +90,21 @@ bool assigns_secret(std::string_view text) {
   // A type may stand before the sign, as in `password: str = b"…"`.
   static const RE2 assignment(
       "(" + std::string(secret_name) + R"()(?:\\?["']\]?)?)" +
-          R"(([ \t]*(?::[ \t]*[A-Za-z]\w*[ \t]+=|:=|=>|[:=])[ \t]*(?:b?\\?["'])?)([^\s"',;&]+))",
+          R"(([ \t]*(?::[ \t]*[A-Za-z]\w*[ \t]+=|:=|=>|[:=])[ \t]*(?:b?\\?["'])?)([^\s"']{1,256}))",
       RE2::Latin1);
   re2::StringPiece rest(text);
   re2::StringPiece name;
   re2::StringPiece sign;
   re2::StringPiece value;
   while (RE2::FindAndConsume(&rest, assignment, &name, &sign, &value)) {
+    // Without quotes, a value ends at a separator. But a few bytes before one are rather the start of a password.
+    const auto end = std::string_view(value.data(), value.size()).find_first_of(",;&");
+    if (end != std::string_view::npos) {
+      rest = {value.data() + end, static_cast<std::size_t>(rest.end() - value.data()) - end};
+      const bool goes_on =
+          end > 0 && (is_quote(sign[sign.size() - 1]) || (end < 4 && sign == "=" && name.ends_with("PASSWORD")));
+      value = goes_on ? value : value.substr(0, end);
+    }
     if (is_literal_credential({name.data(), name.size()}, {sign.data(), sign.size()}, {value.data(), value.size()})) {
       return true;
     }
@@ -89,13 +112,14 @@ bool assigns_secret(std::string_view text) {
   return false;
 }
 
-/// Has small letters, capitals, and digits in two places, as a name in a program rarely does.
+/// Has small letters, capitals, and digits in two places, as a name in a program rarely does. Or it is a long number.
 bool looks_generated(std::string_view word) {
   static const RE2 two_numbers(R"(\d\D+\d)", RE2::Latin1);
   const auto has = [&](char first, char last) {
     return std::ranges::any_of(word, [&](char letter) { return letter >= first && letter <= last; });
   };
-  return has('a', 'z') && has('A', 'Z') && RE2::PartialMatch(word, two_numbers);
+  const bool is_hex_key = word.size() >= 32 && !has('g', 'z') && !has('G', 'Z');
+  return ((has('a', 'z') && has('A', 'Z')) || is_hex_key) && RE2::PartialMatch(word, two_numbers);
 }
 
 /// For all the other ways to give a name a value, from `getenv("API_KEY", "…")` to a Dockerfile's ENV.
@@ -126,6 +150,14 @@ bool plainly_holds_secret(std::string_view text) {
 }  // namespace
 
 bool holds_secret(std::string_view text) {
+  if (contains(text, "[-") || contains(text, "{+")) {
+    // The marks of `git diff --word-diff` would part a value from its name.
+    static const RE2 marks(R"(\[-|-\]|\{\+|\+\})", RE2::Latin1);
+    std::string unmarked = without_colour_codes(text);
+    if (RE2::GlobalReplace(&unmarked, marks, "") > 0 && plainly_holds_secret(unmarked)) {
+      return true;
+    }
+  }
   if (!has_colour_codes(text)) {
     return plainly_holds_secret(text);
   }
