@@ -13,7 +13,7 @@ namespace {
 /// Commands that the shell answers itself, although a program of the same name may exist.
 constexpr WordList shell_builtins{": [ cd command echo exec false kill printf pwd test true type"};
 constexpr WordList lookup_changers{"alias enable hash"};
-constexpr WordList line_revealers{"BASH_COMMAND BASH_EXECUTION_STRING BASH_ALIASES BASH_CMDS xtrace"};
+constexpr WordList line_revealers{"BASH_COMMAND BASH_EXECUTION_STRING BASH_ALIASES BASH_CMDS EXECIGNORE xtrace"};
 /// A guard repeats the command's text, and runs a test before it.
 constexpr WordList unguardable_parts{"$? ${? $_ ${_ PIPESTATUS pipestatus << \n"};
 
@@ -21,17 +21,26 @@ bool mentions(std::string_view text, WordList parts) {
   return !parts.find([&](std::string_view part) { return text.find(part) != std::string_view::npos; }).empty();
 }
 
+bool redirects_stdout(std::string_view command) {
+  for (auto at = command.find('>'); at != std::string_view::npos; at = command.find('>', at + 1)) {
+    if (!command.substr(0, at).ends_with(" 2")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool would_show_the_runner(const SimpleCommand& command) {
   const auto echoes = [](const ShellToken& word) {
     return !word.literal || word.text == "verbose" ||
-           (word.text.starts_with('-') && word.text.find_first_of("xvk") != std::string::npos);
+           (word.text.starts_with('-') && word.text.find_first_of("xvkr") != std::string::npos);
   };
   const auto& name = command.words[0].text;
   const auto has = [&](std::string_view word) {
     return std::ranges::count(command.words, word, &ShellToken::text) > 0;
   };
   // The runner cannot see a PATH that is not exported.
-  const bool hides_path = has("PATH") && (name == "unset" || (name == "export" && has("-n")));
+  const bool hides_path = has("PATH") && (name == "unset" || (name == "export" && has("-n")) || has("+x"));
   return lookup_changers.contains(name) || (name == "set" && std::ranges::any_of(command.words, echoes)) ||
          hides_path || (name == "trap" && has("ERR"));
 }
@@ -70,10 +79,11 @@ class Rewriter {
       rewritten.append(copied, command.source.data());
       copied = command.source.end();
       const bool repeats = in_loop || command.in_loop;
+      const bool feeds_pipe = index + 1 < commands->size() && (*commands)[index + 1].reads_pipe;
       if (runs_script(command)) {
         rewritten += rewrite_script(command, repeats);
       } else if (is_wanted(command)) {
-        rewritten += with_runner(command, repeats || is_repeated(*commands, index));
+        rewritten += with_runner(command, repeats || is_repeated(*commands, index), feeds_pipe);
       } else {
         rewritten += command.source;
       }
@@ -84,7 +94,8 @@ class Rewriter {
  private:
   static bool runs_script(const SimpleCommand& command) {
     const auto& name = command.words[0];
-    return WordList{"source . eval builtin trap"}.contains(name.text) ||
+    const bool looks_up = command.words.size() > 1 && WordList{"-v -V"}.contains(command.words[1].text);
+    return WordList{"source . eval builtin trap"}.contains(name.text) || (name.text == "command" && !looks_up) ||
            (!name.literal && name.text.find('/') == std::string::npos);
   }
 
@@ -114,15 +125,16 @@ class Rewriter {
     return std::string(command.source);
   }
 
-  std::string with_runner(const SimpleCommand& command, bool repeats) const {
+  std::string with_runner(const SimpleCommand& command, bool repeats, bool feeds_pipe) const {
     const auto& program = command.words[0];
-    const auto runner = plan_.runner + (repeats ? " --repeated" : "") + R"( --at "$0" "$LINENO" --run )";
+    const auto runner = plan_.runner + (repeats ? " --repeated" : "") + R"( --at "$0" "${LINENO-}" --run )";
     auto wrapped = replace(command.source, program.source.substr(0, 0), runner);
     if (!may_have_functions_ || program.text.find('/') != std::string::npos) {
       return wrapped;
     }
     std::string plain(command.source);
-    if (mentions(plain, unguardable_parts)) {
+    // Zsh sends such output to the pipe as well, unless a guard stands between the two.
+    if (mentions(plain, unguardable_parts) || plain.ends_with('\\') || (feeds_pipe && redirects_stdout(plain))) {
       return plain;
     }
     const auto name = shell_quote(program.text);

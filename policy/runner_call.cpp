@@ -9,8 +9,9 @@ namespace joyride::policy {
 
 std::string insert_runner(std::string_view line, const RunnerCall& call, HostRunners host_runners,
                           const std::function<bool(const char* name)>& is_set, const std::function<void()>& on_check) {
-  // The first can switch `set -x` on, and the second changes what is found on PATH.
-  if (is_set("SHELLOPTS") || is_set("EXECIGNORE")) {
+  // The first can switch `set -x` on, and the second changes what is found on PATH. A shell that is given no PATH keeps
+  // its own to itself.
+  if (is_set("SHELLOPTS") || is_set("EXECIGNORE") || !is_set("PATH")) {
     return std::string(line);
   }
   const bool is_bash = file_name(call.shell) == "bash";

@@ -15,7 +15,8 @@ TEST_CASE("a line gives what bash gives, the first time and when its commands ar
       "eval 'make test | tr a-z A-Z' < /dev/null", "[[ a && ls ]] && make test", "a=(ls src); echo ${a[0]}",
       "for ls in make test; do echo $ls; done", "echo in | make test", "(make test) 2>/dev/null; { make test; }",
       "PATH=/nowhere make test", "make test 2>&-", "cat <<E\nx\\\nE\nls\nE", "unset PATH; ls",
-      "set -E -o pipefail; trap 'echo failed' ERR; ls nope | cat");
+      "echo 'ls() { echo mine; }' > s; command . ./s; ls", ". /dev/null; ls src \\", "ulimit -s 64; ls", "set -r; ls",
+      "set -u; unset LINENO; ls", "set -E -o pipefail; trap 'echo failed' ERR; ls nope | cat");
   CAPTURE(line);
   TracedHost host;
   host.write("Makefile", "test:\n\t@echo out $$A; echo err >&2\ncheck:\n\t@exit 2\n");

@@ -124,6 +124,10 @@ TEST_CASE_METHOD(SessionBox, "a check is reused under zsh, and on a terminal, wh
   CHECK(agent("script -qec 'bash twice' /dev/null | grep clock | uniq -c | awk '{print $1}'").out == "2\n");
 }
 
+TEST_CASE_METHOD(SessionBox, "zsh still sends redirected output down a pipe as well") {
+  CHECK(agent("JOYRIDE_SHELL=zsh joyride-sh -c 'ls README.md >../copy | cat'").out == "README.md\n");
+}
+
 TEST_CASE_METHOD(SessionBox, "zsh's own `which` answers under zsh") {
   CHECK(agent("JOYRIDE_SHELL=zsh joyride-sh -c 'which cd'").out == "cd: shell built-in command\n");
 }
