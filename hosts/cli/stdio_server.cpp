@@ -45,7 +45,9 @@ void serve_stdio(Engine& engine, RpcServer::Dispatch dispatch) {
   RpcServer server(STDOUT_FILENO, std::move(dispatch), is_leaving);
   server.serve(LineReader(STDIN_FILENO, signals));
   // Requests that were piped in get their answers, unless they keep a client that has gone from being rid of us.
-  server.wait_for_replies(2s);
+  if (pollfd signalled{signals, POLLIN}; ::poll(&signalled, 1, 0) == 0) {
+    server.wait_for_replies(2s);
+  }
   engine.shut_down().get();
   server.wait_for_replies(500ms);
   server.close(500ms);

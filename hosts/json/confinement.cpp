@@ -14,7 +14,8 @@ std::string confined_path(const std::string& path, std::span<const std::string> 
   const auto holds_it = [&](const fs::path& root) { return std::ranges::mismatch(root, real).in1 == root.end(); };
   // One message for both, so that it does not tell what exists outside.
   if (failure || path.find('\0') != std::string::npos || std::ranges::none_of(roots, holds_it)) {
-    throw Error("there is no " + path + " inside the workspace");
+    throw Error(path.empty() ? "the workspace " + roots.front() + " is gone"
+                             : "there is no " + path + " inside the workspace");
   }
   return real;
 }

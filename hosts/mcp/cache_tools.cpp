@@ -1,44 +1,51 @@
 #include <cmath>
 
 #include "hosts/json/report_text.hpp"
+#include "hosts/mcp/output_ends.hpp"
 #include "hosts/mcp/tool.hpp"
 #include "hosts/session/session_client.hpp"
 
 namespace joyride::hosts {
 namespace {
 
-/// The task whose command failed last, if the log still has it.
-std::optional<Json> task_that_failed_last(const Json& report) {
-  const auto& log = report["decisions"];
-  const auto last = std::find_if(log.rbegin(), log.rend(), [](const Json& entry) {
-    return entry["reasonCode"] == code_of(Reason::stored_failed_run) ||
-           entry["reasonCode"] == code_of(Reason::stored_failure_marker);
-  });
-  return last == log.rend() ? std::nullopt : std::optional((*last)["task"]);
-}
-
 /// The agent's own shell reaches the session's engine, and run_command reaches ours.
-Json read_past_run(const std::function<Json()>& read_ours, Json params) {
-  try {
-    return read_ours();
-  } catch (const Error&) {
-    const auto session = SessionClient::find();
-    if (!session) {
-      throw;
+Json newest_past_run(const std::function<Json()>& read_ours, Json params) {
+  Json newest;
+  std::string first_error;
+  const auto consider = [&](const std::function<Json()>& read) {
+    try {
+      if (auto run = read(); newest.is_null() || run["ageMs"] < newest["ageMs"]) {
+        newest = std::move(run);
+      }
+    } catch (const Error& error) {
+      first_error = first_error.empty() ? error.what() : first_error;
     }
-    params["task"] = task_that_failed_last(session->call("report.decisions")).value_or("session");
-    return session->call("command.readOutput", params);
+  };
+  consider(read_ours);
+  if (const auto session = SessionClient::find()) {
+    const auto report = session->call("report.diagnostics");
+    for (const auto& task : report["usage"]["perTask"].items()) {
+      params["task"] = task.key();
+      consider([&] { return session->call("command.readOutput", params); });
+    }
   }
+  if (newest.is_null()) {
+    throw Error(first_error);
+  }
+  return newest;
 }
 
 std::string past_run_text(const Json& run) {
   const auto inputs = run["inputs"] == "changed"     ? "Its inputs have changed since: " + decode_text(run["changed"])
                       : run["inputs"] == "unchanged" ? "Its inputs are unchanged"
                                                      : "Its inputs may have changed since";
+  OutputEnds text;
+  text.add(decode_text(run["text"]));
   return "[A past run of " + decode_text(run["program"]) + ", " +
          std::to_string(std::lround(run["ageMs"].get<double>() / 1000)) + " s ago, with exit status " +
-         to_line(run["exitCode"]) + " and " + to_line(run["totalLines"]) + " lines. " + inputs + ".]\n" +
-         decode_text(run["text"]) + (run["truncated"] ? "[More lines were left out.]\n" : "");
+         to_line(run["exitCode"]) + " and " + to_line(run["totalLines"]) +
+         (run["outputCut"] ? " lines, which are only a part of its output. " : " lines. ") + inputs + ".]\n" +
+         text.text() + (run["truncated"] ? "[More lines were left out.]\n" : "");
 }
 
 void read_output_tool(const ToolCall& call) {
@@ -49,7 +56,7 @@ void read_output_tool(const ToolCall& call) {
     }
   }
   call.service.call("command.readOutput", params, {[params, done = call.done](const std::function<Json()>& take) {
-                      done([&] { return past_run_text(read_past_run(take, params)); });
+                      done([&] { return past_run_text(newest_past_run(take, params)); });
                     }});
 }
 

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "hosts/json/confinement.hpp"
 #include "hosts/mcp/tool.hpp"
@@ -14,19 +16,23 @@ class Page {
         end_(first_ + std::clamp(call.arguments.get("limit", default_size), 1UL, largest)) {}
 
   std::size_t end() const { return end_; }
-  /// Counts a row, and says whether it is on this page.
-  bool takes_next() { return rows_++ >= first_; }
+  /// Counts a row, and says whether it is on this page. Long rows end a page early.
+  bool takes_next() {
+    is_full_ |= text_.size() > most_bytes;
+    return !is_full_ && rows_++ >= first_;
+  }
+  bool is_full() const { return is_full_; }
   Page& operator<<(std::string_view text) {
     text_ += text;
     return *this;
   }
 
   std::string finish(const ScanFacts& facts) && {
-    if (text_.empty()) {
-      text_ = rows_ == 0 ? "No matches.\n" : "No more matches.\n";
+    if (rows_ <= first_) {
+      text_.insert(0, rows_ > 0 ? "No more matches.\n" : text_.empty() ? "No matches.\n" : "");
     }
-    if (facts.truncated) {
-      text_ += "[More follow: repeat with offset " + std::to_string(end_) + ".]\n";
+    if (facts.truncated || is_full_) {
+      text_ += "[More follow: repeat with offset " + std::to_string(rows_) + ".]\n";
     }
     if (facts.skipped > 0) {
       text_ += "[Unreadable files or folders: " + std::to_string(facts.skipped) + ".]\n";
@@ -36,11 +42,13 @@ class Page {
 
  private:
   static constexpr std::uint64_t largest = 1000;
+  static constexpr std::size_t most_bytes = 40'000;
   static constexpr std::uint64_t furthest = 1'000'000'000;
 
   std::size_t first_;
   std::size_t end_;
   std::size_t rows_ = 0;
+  bool is_full_ = false;
   std::string text_;
 };
 
@@ -111,18 +119,23 @@ GrepOutput grep_output_named(const std::string& name) {
 
 /// The path once, and then each line, as ripgrep shows them on a terminal.
 void add_lines(Page& page, const std::string& path, const GrepFile& file, std::size_t context) {
-  std::optional<std::uint64_t> first_shown;
-  for (const auto& line : file.lines) {
-    if (!line.is_context && page.takes_next() && !first_shown) {
-      first_shown = line.number;
+  const auto add = [&](const GrepLine& line) {
+    page << std::to_string(line.number) << (line.is_context ? "-" : ":") << line.text << (line.cut ? " [cut]\n" : "\n");
+  };
+  bool has_begun = false;
+  for (auto line = file.lines.begin(); line != file.lines.end() && !page.is_full(); ++line) {
+    if (line->is_context ? !has_begun : !page.takes_next()) {
+      continue;
+    }
+    if (!std::exchange(has_begun, true)) {
       page << path << "\n";
+      std::for_each(file.lines.begin(), line, [&](const GrepLine& earlier) {
+        if (earlier.is_context && earlier.number + context >= line->number) {
+          add(earlier);
+        }
+      });
     }
-  }
-  for (const auto& line : file.lines) {
-    if (first_shown && line.number + (line.is_context ? context : 0) >= *first_shown) {
-      page << std::to_string(line.number) << (line.is_context ? "-" : ":") << line.text
-           << (line.cut ? " [cut]\n" : "\n");
-    }
+    add(*line);
   }
 }
 

@@ -55,7 +55,9 @@ Json SessionClient::call(std::string_view method, const Json& params, Duration p
   }
   auto reply = Json::parse(line);
   if (reply.contains("error")) {
-    throw Error(reply["error"]["message"].get<std::string>());
+    // The line is one of our own requests, which the user has never seen.
+    const auto message = reply["error"]["message"].get<std::string>();
+    throw Error(message.substr(0, message.rfind(" (line ")));
   }
   return std::move(reply["result"]);
 }

@@ -67,7 +67,10 @@ TEST_CASE("joyride glob and find print paths that are valid from the current dir
   CHECK(sandbox.sh(joyride_program + " glob '*.txt' src") == "src/a.txt\nsrc/deep/b.txt\n");
   CHECK(sandbox.sh(joyride_program + " find dpb --type file") == "src/deep/b.txt\n");
   CHECK(sandbox.sh(joyride_program + " glob \"$PWD/src/*.txt\"") == "src/a.txt\n");
-  for (const std::string slip : {"!*.txt", "src//a.txt", "src/../*.md"}) {
+  sandbox.sh("ln -s $PWD ../outside/link");
+  CHECK(sandbox.sh(joyride_program + " glob \"${PWD%/*}/outside/link/src/*.txt\"") == "src/a.txt\n");
+  CHECK_THAT(sandbox.bash(joyride_program + " glob \"$PWD/**/*.txt\" src").err, Catch::Contains("must lie inside"));
+  for (const std::string slip : {"!*.txt", "src//a.txt", "src/../*.md", "src/..", "src/./*.txt"}) {
     CHECK_THAT(sandbox.bash(joyride_program + " glob '" + slip + "'").err, Catch::Contains("bad glob"));
   }
   CHECK(sandbox.bash(joyride_program + " glob '*.none'").exit_code == 1);

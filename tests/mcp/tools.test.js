@@ -76,6 +76,13 @@ test("a page says where the next begins", async (context) => {
   assert.equal(await call("glob", { pattern: "*.{py,txt}", offset: 1 }), "src/user_service.py\n");
 });
 
+test("long rows end a page early, and the next one goes on from there", async (context) => {
+  const { call } = await connect(context, ["mcp", "--allow-run"]);
+  await call("run_command", { command: "for n in {1..50}; do printf 'wide %04000d\\n' $n; done > wide.txt" });
+  assert.match(await call("grep", { pattern: "^wide" }), /\n10:wide 0+10\n\[More follow: repeat with offset 10\.\]\n$/);
+  assert.match(await call("grep", { pattern: "^wide", offset: 10 }), /^wide.txt\n11:/);
+});
+
 test("no tool leaves the workspace, by a path or by a link", async (context) => {
   const { call } = await connect(context, ["mcp", "--allow-run"]);
   for (const path of ["..", "/", "up", "up/private.txt", "src/../../private.txt"]) {
@@ -110,6 +117,13 @@ test("inside a session, read_output reads what the agent's own shell ran", async
   const { call } = await connect(context, ["session", "--", "bash", "-c", agent]);
   assert.match(await call("read_output", { head: 1 }), /exit status 2.*\n1\n/s);
   assert.match(await call("cache_status"), /make ran/);
+});
+
+test("read_output gives the newest failure, whichever shell ran it", async (context) => {
+  const { call } = await connect(context, ["session", "--", `${build}/joyride`, "mcp", "--allow-run"]);
+  await call("run_command", { command: "make test" });
+  await call("run_command", { command: `JOYRIDE_TASK=other ${build}/joyride-sh -c 'make lint'` });
+  assert.match(await call("read_output"), /No rule to make target .lint/);
 });
 
 test("a cancelled call stops its command", async (context) => {
