@@ -7,6 +7,7 @@
 #include "policy/run_output.hpp"
 #include "policy/secrets.hpp"
 #include "policy/switches.hpp"
+#include "policy/words.hpp"
 
 namespace joyride::actors {
 namespace {
@@ -20,6 +21,12 @@ std::optional<policy::Cause> bar_to_reuse(const Claim& claim, const CommandOutpu
   }
   if (!claim.reusable || purpose == Purpose::reading) {
     return policy::Cause{Reason::stored_diagnostic};
+  }
+  const bool reads_worktree =
+      claim.proof && claim.proof->mark && claim.proof->mark->inputs.has(policy::Input::tracked_files);
+  // In any language, git's warning about line ends has this word. It comes only until the index is refreshed.
+  if (reads_worktree && (policy::contains(output.err, "CRLF") || policy::contains(output.out, "CRLF"))) {
+    return policy::Cause{Reason::unprovable_input, "a mention of CRLF, which git may not repeat"};
   }
   const bool is_check = claim.kind == CacheKind::verification;
   if (is_check && (policy::reports_failure(output.out) || policy::reports_failure(output.err))) {
@@ -102,13 +109,14 @@ Pending<Receipt> store_output(Core& core, const SharedClaim& claim, CommandOutpu
     entry.disproves = is_failed_check && counts_against_inputs(*claim);
     // The whole output is screened, because a cut could split a secret.
     if (auto refusal = screen(core, {output.out, output.err}, claim->kind)) {
-      if (!entry.disproves) {
+      if (!is_failed_check || (!claim->proof && !claim->obstacle)) {
         return refusal;
       }
-      // None of the output is kept, but an earlier pass must not outlive the failure.
-      output = {output.exit_code};
+      // None of the output is kept, but an earlier run must not pass for the last.
+      output = {output.exit_code, "[The output was not kept: " + policy::message_for(*refusal) + "]\n"};
       bar = std::move(refusal);
-    } else if (is_failed_check) {
+    }
+    if (is_failed_check) {
       entry.failure = {claim->command, claim->label, claim->output_cut, entry.disproves && !claim->obstacle};
     }
     if (bar) {

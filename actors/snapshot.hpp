@@ -54,7 +54,8 @@ class Snapshot {
   void mark_repository(const InputsCaptured& captured, std::shared_ptr<const workspace::GitSurvey> survey,
                        policy::Tick ordered);
   void order_survey(const InputsCaptured& captured, const workspace::Repository& repository);
-  void finish_ticket(const InputsCaptured& captured, const policy::FeedMark& mark, std::vector<std::string> links);
+  void finish_ticket(const InputsCaptured& captured, const policy::FeedMark& mark, std::vector<std::string> links,
+                     std::vector<std::string> nested_worktrees = {});
 
   Context& context_;
   LiveView view_;

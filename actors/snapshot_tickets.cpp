@@ -21,6 +21,16 @@ policy::Digest survey_key(const InputsCaptured& captured) {
   return policy::digest_of(policy::git_config_digest(*captured.query->environment), captured.inputs->program);
 }
 
+std::vector<std::string> worktrees_below(const std::string& root, const workspace::ChangeFeed& feed) {
+  std::vector<std::string> folders;
+  for (const auto& path : policy::below(feed.signposts(), root)) {
+    if (path.ends_with("/.git") && policy::parent_path(path) != root) {
+      folders.emplace_back(policy::parent_path(path));
+    }
+  }
+  return folders;
+}
+
 }  // namespace
 
 void Snapshot::start_ticket(SharedQuery query) {
@@ -31,6 +41,7 @@ void Snapshot::start_ticket(SharedQuery query) {
     auto inputs = std::make_shared<workspace::CapturedInputs>(
         workspace::capture_inputs(query->dependencies, {query->claim.workspace, query->cwd, *query->environment}));
     query->claim.program = inputs->program;
+    query->dependencies.inputs = query->dependencies.inputs | inputs->further;
     if (inputs->obstacle) {
       answer_without_ticket(context, *query, *inputs->obstacle);
     } else if (query->dependencies.inputs.overlaps({Input::git_refs, Input::workspace_files})) {
@@ -92,7 +103,9 @@ void Snapshot::mark_repository(const InputsCaptured& captured, std::shared_ptr<c
       return true;
     });
     finish_ticket(captured, {worktree, inputs, WatchedWorkspaces::next_tick(), repository->index_writes()},
-                  repository->linked_inputs(view_.workspaces().feed().linked_files(), inputs));
+                  repository->linked_inputs(view_.workspaces().feed().linked_files(), inputs),
+                  inputs.has(Input::untracked_names) ? worktrees_below(worktree, view_.workspaces().feed())
+                                                     : std::vector<std::string>{});
   });
 }
 
@@ -107,18 +120,24 @@ void Snapshot::order_survey(const InputsCaptured& captured, const workspace::Rep
       });
 }
 
-// A write through another name raises no event here, so linked files are proven by `stat`.
+// A write through another name raises no event here, so linked files are proven by `stat`. Nor does the move of
+// the repository that a nested worktree belongs to, after which git lists that worktree's files.
 void Snapshot::finish_ticket(const InputsCaptured& captured, const policy::FeedMark& mark,
-                             std::vector<std::string> links) {
-  if (links.empty()) {
+                             std::vector<std::string> links, std::vector<std::string> nested_worktrees) {
+  if (links.empty() && nested_worktrees.empty()) {
     return issue_ticket(context_, *captured.query, std::move(captured.inputs->facts), mark);
   }
-  context_.run_blocking([captured, mark, links = std::move(links)](Context& context) {
-    for (const auto& path : links) {
-      captured.inputs->facts.add(workspace::observe(path, policy::Aspect::identity));
-    }
-    issue_ticket(context, *captured.query, std::move(captured.inputs->facts), mark);
-  });
+  context_.run_blocking(
+      [captured, mark, links = std::move(links), nested = std::move(nested_worktrees)](Context& context) {
+        for (const auto& folder : nested) {
+          captured.inputs->facts.add(
+              workspace::observe(workspace::git_folder_named_in(folder) + "/HEAD", policy::Aspect::kind));
+        }
+        for (const auto& path : links) {
+          captured.inputs->facts.add(workspace::observe(path, policy::Aspect::identity));
+        }
+        issue_ticket(context, *captured.query, std::move(captured.inputs->facts), mark);
+      });
 }
 
 }  // namespace joyride::actors

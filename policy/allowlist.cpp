@@ -38,8 +38,8 @@ constexpr std::string_view diff_flags =
     "--find-renames? --full-index --function-context --histogram --ignore-all-space --ignore-blank-lines "
     "--ignore-cr-at-eol --ignore-space-at-eol --ignore-space-change --ignore-submodules? --minimal --name-only "
     "--name-status --no-color --no-ext-diff --no-patch --no-prefix --no-renames --no-textconv --numstat --patch "
-    "--patch-with-stat --patience --quiet --raw --relative? --shortstat --stat? --summary --text --unified? "
-    "--word-diff?";
+    "--patch-with-stat --patience --quiet --relative? --shortstat --stat? --summary --text --unified? "
+    "--word-diff";
 
 // --since and --until are missing because their values count from now.
 constexpr std::string_view log_flags =
@@ -77,10 +77,15 @@ constexpr auto forms = std::to_array<ReadOnlyForm>({
     {"git rev-parse HEAD", {}, Operands::none, repository},
     {"git rev-parse", {rev_parse_flags}, Operands::none, repository},
     {"git rev-parse", {rev_parse_flags, "--short?"}, Operands::revisions, hashes | Inputs{git_index}},
-    {"git diff", {diff_flags, "--cached --merge-base --staged"}, Operands::revisions, history, "--cached --staged"},
+    {"git diff",
+     {diff_flags, "--cached --merge-base --raw --staged"},
+     Operands::revisions,
+     history,
+     "--cached --staged"},
+    // With --raw, it would show whether the index has been refreshed.
     {"git diff", {diff_flags, "--merge-base"}, Operands::revisions, changes},
-    {"git log", {log_flags, diff_flags}, Operands::revisions, history},
-    {"git show", {log_flags, diff_flags}, Operands::revisions, history},
+    {"git log", {log_flags, diff_flags, "--raw"}, Operands::revisions, history},
+    {"git show", {log_flags, diff_flags, "--raw"}, Operands::revisions, history},
     {"git rev-list", {log_flags, "--count"}, Operands::revisions, history},
     {"git reflog show", {log_flags}, Operands::revisions, history},
     {"git reflog", {log_flags}, Operands::none, history},

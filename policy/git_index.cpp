@@ -104,6 +104,12 @@ bool GitIndex::covers(std::string_view path) const {
     const auto found = std::ranges::lower_bound(starts_, least, {}, path_at);
     return found == starts_.end() ? std::string_view{} : path_at(*found);
   };
+  // A repository that takes the place of a tracked file shows as a submodule.
+  for (auto end = path.find('/'); end != std::string_view::npos; end = path.find('/', end + 1)) {
+    if (first_from(path.substr(0, end)) == path.substr(0, end)) {
+      return true;
+    }
+  }
   const auto as_folder = std::string(path) + '/';
   return first_from(path) == path || first_from(as_folder).starts_with(as_folder) ||
          std::ranges::any_of(whole_folders_, [&](const auto& folder) { return is_within(path, folder); });

@@ -14,18 +14,13 @@ class GitIndex {
   /// Nothing for a damaged index, or a split one, whose entries are in another file.
   static std::optional<GitIndex> parse(std::string_view bytes);
 
-  /// Whether git tracks this path, or something below it, or a submodule above it.
+  /// Whether git tracks this path, or something below or above it.
   bool covers(std::string_view path) const;
 
   const std::vector<std::string>& submodules() const { return submodules_; }
 
   /// Makes a submodule's entries count in comparisons.
-  void add_submodule_entries(const GitIndex& inner) {
-    records_ += inner.records_;
-    files_ += inner.files_;
-  }
-  /// How many index files went into this.
-  std::size_t files() const { return files_; }
+  void add_submodule_entries(const GitIndex& inner) { records_ += inner.records_; }
 
   bool operator==(const GitIndex& other) const { return records_ == other.records_; }
 
@@ -38,7 +33,6 @@ class GitIndex {
   std::vector<std::string> submodules_;
   /// Submodules, and the folders that a sparse index lists in place of their files.
   std::vector<std::string> whole_folders_;
-  std::size_t files_ = 1;
 };
 
 }  // namespace joyride::policy

@@ -49,6 +49,7 @@ void ChangeFeed::drop_uncovered(const std::string& root) {
   if (below(roots_, root).empty()) {
     links_.forget_subtree(root);
     policy::erase_subtree(blind_spots_, root);
+    policy::erase_subtree(signposts_, root);
   }
 }
 
@@ -112,7 +113,13 @@ void ChangeFeed::handle(const InotifyEvent& event) {
 void ChangeFeed::handle_file(std::string path, std::uint32_t mask) {
   const auto kind = (mask & (IN_CREATE | IN_DELETE | IN_MOVE)) != 0 ? Change::Kind::name : Change::Kind::file;
   if (kind == Change::Kind::name) {
-    const auto inode = (mask & (IN_CREATE | IN_MOVED_TO)) != 0 ? linked_inode(path) : std::nullopt;
+    const bool has_come = (mask & (IN_CREATE | IN_MOVED_TO)) != 0;
+    if (has_come && is_signpost(policy::file_name(path))) {
+      signposts_.insert(path);
+    } else {
+      signposts_.erase(path);
+    }
+    const auto inode = has_come ? linked_inode(path) : std::nullopt;
     if (inode) {
       has_unmatched_link_ |= links_.add(path, *inode);
     } else {
@@ -205,6 +212,7 @@ void ChangeFeed::finish(WalkResult result) {
     return;
   }
   install(roots, result);
+  replace_signposts(roots, result.signposts);
   for (auto& root : roots) {
     drop_uncovered(root);
     changes_.push_back({std::move(root), Change::Kind::subtree});
@@ -240,6 +248,18 @@ void ChangeFeed::install(const std::vector<std::string>& roots, WalkResult& resu
   }
   for (const auto& [path, inode] : result.linked_files) {
     has_unmatched_link_ |= links_.add(path, inode) && !is_first_walk;
+  }
+}
+
+void ChangeFeed::replace_signposts(const std::vector<std::string>& roots, const std::vector<std::string>& found) {
+  std::set<std::string> touched(found.begin(), found.end());
+  for (const auto& root : roots) {
+    std::ranges::copy(below(signposts_, root), std::inserter(touched, touched.end()));
+    policy::erase_subtree(signposts_, root);
+  }
+  signposts_.insert(found.begin(), found.end());
+  for (const auto& path : touched) {
+    changes_.push_back({path, Change::Kind::name});
   }
 }
 

@@ -53,6 +53,8 @@ class ChangeFeed {
   void retry_blind_spots();
 
   const LinkedFiles& linked_files() const { return links_; }
+  /// The files for which `is_signpost` holds. Each is reported by name when its folder comes or goes.
+  const std::set<std::string>& signposts() const { return signposts_; }
   /// Null until the first walk, and while the kernel refuses one.
   const std::shared_ptr<Inotify>& inotify() const { return inotify_; }
 
@@ -69,6 +71,7 @@ class ChangeFeed {
   void unsettle(const std::string& folder);
   std::vector<std::string> take_walkable_folders();
   void install(const std::vector<std::string>& roots, WalkResult& result);
+  void replace_signposts(const std::vector<std::string>& roots, const std::vector<std::string>& found);
   void drop_uncovered(const std::string& root);
   std::vector<std::string> outermost_roots() const;
 
@@ -77,6 +80,7 @@ class ChangeFeed {
   std::multiset<std::string> roots_;
   WatchTable watches_;
   LinkedFiles links_;
+  std::set<std::string> signposts_;
   std::map<std::string, std::string> blind_spots_;
 
   std::set<std::string> unwalked_;

@@ -85,6 +85,9 @@ class Walker {
         unvisited_.push_back(policy::join_path(path, name));
       } else if (type == DT_REG && !holds_objects) {
         inspect(folder, path, name);
+        if (is_signpost(name)) {
+          result_.signposts.push_back(policy::join_path(path, name));
+        }
       }
     });
     return listed ? "" : failure(path);

@@ -37,7 +37,13 @@ struct WalkResult {
   /// Files that can be written by another path, with their inodes.
   std::map<std::string, std::uint64_t> linked_files{};
   std::vector<std::pair<std::string, FileTime>> changed_files{};
+  std::vector<std::string> signposts{};
 };
+
+/// Whether a file of this name tells git something even in a folder that it ignores, or points it elsewhere.
+constexpr bool is_signpost(std::string_view name) {
+  return name == ".gitattributes" || name == ".git";
+}
 
 /// Watches each folder first and lists it second, so that nothing can slip between the two.
 WalkResult walk(const WalkOrder& order, const std::stop_token& stop);

@@ -18,16 +18,20 @@ std::string first_line_of(const std::string& path) {
   return text.substr(0, text.find_first_of("\r\n"));
 }
 
+std::string git_folder_named_in(const std::string& worktree) {
+  constexpr std::string_view prefix = "gitdir: ";
+  const auto pointer = first_line_of(join_path(worktree, ".git"));
+  return join_path(worktree, pointer.starts_with(prefix) ? pointer.substr(prefix.size()) : "");
+}
+
 std::variant<GitLocation, Cause> locate_repository(std::string folder, policy::PathFacts& facts) {
-  constexpr std::string_view pointer_prefix = "gitdir: ";
   for (struct stat status{};; folder.resize(policy::parent_path(folder).size())) {
     auto dot_git = join_path(folder, ".git");
     facts.add(observe(dot_git, Aspect::kind, policy::Links::keep));
     if (::stat(dot_git.c_str(), &status) == 0) {
       if (!S_ISDIR(status.st_mode)) {
         facts.add(observe(dot_git, Aspect::content));
-        const auto pointer = first_line_of(dot_git);
-        dot_git = join_path(folder, pointer.starts_with(pointer_prefix) ? pointer.substr(pointer_prefix.size()) : "");
+        dot_git = git_folder_named_in(folder);
       }
       const auto git_folder = real_path(dot_git);
       const auto common =

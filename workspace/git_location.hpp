@@ -20,6 +20,9 @@ struct GitLocation {
 /// Finds the repository around a canonical folder as git does, and records each path that it looked at.
 std::variant<GitLocation, policy::Cause> locate_repository(std::string folder, policy::PathFacts& facts);
 
+/// Where the file .git points, in a linked worktree or a submodule.
+std::string git_folder_named_in(const std::string& worktree);
+
 /// The first line of one of git's small files.
 std::string first_line_of(const std::string& path);
 

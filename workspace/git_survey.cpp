@@ -151,7 +151,8 @@ class Surveyor {
       survey_.hazards.push_back({Input::git_objects, {Reason::unprovable_input, "objects in another repository"}});
     }
     for (const auto& folder : std::set{location_.git_folder, location_.common_folder}) {
-      for (const auto name : policy::split("index logs modules objects packed-refs refs reftable worktrees", ' ')) {
+      for (const auto name :
+           policy::split("index info logs modules objects packed-refs refs reftable worktrees", ' ')) {
         const auto path = join_path(folder, name);
         survey_.layout.add(observe(path, Aspect::kind, policy::Links::keep));
         if (std::error_code absent; std::filesystem::is_symlink(path, absent)) {

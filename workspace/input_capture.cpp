@@ -64,6 +64,9 @@ class InputRecorder {
     } else {
       captured_.program = *found;
     }
+    if (const auto zone = setting_.environment["TZ"]; zone.starts_with('/') || zone.starts_with(":/")) {
+      record(std::string(zone.substr(zone.find('/'))), Aspect::identity);
+    }
   }
 
   void repository() {
@@ -93,15 +96,27 @@ class InputRecorder {
       record(folder, Aspect::kind);
     }
     for (const auto& operand : wanted_.operands) {
-      git_operand(operand, operand.starts_with(":/") ? worktree : folder);
+      git_operand(operand, folder);
+    }
+    const auto& git_folder = captured_.repository->git_folder;
+    if (!first_line_of(git_folder + "/HEAD").starts_with("ref:")) {
+      // Git then names HEAD by an abbreviated hash.
+      captured_.further = {Input::git_objects};
+    }
+    if (wanted_.inputs.has(Input::tracked_files) &&
+        PathStatus::of(git_folder + "/index.lock", policy::Links::keep).exists()) {
+      give_up("the index is locked, so this run cannot refresh it as a later one would");
     }
   }
 
   /// Git asks whether an operand is a file before it takes it for a revision. Beside a blob, `git diff` reads even an
   /// untracked one.
   void git_operand(const std::string& operand, const std::string& folder) {
-    const bool has_magic = policy::lists(":/ :! :^", operand.substr(0, 2));
-    const auto path = join_path(folder, operand.substr(has_magic ? 2 : 0));
+    const auto magic = operand.substr(0, operand.starts_with(":(")                         ? operand.find(')') + 1
+                                         : policy::lists(":/ :! :^", operand.substr(0, 2)) ? 2
+                                                                                           : 0);
+    const bool from_top = magic == ":/" || policy::contains(magic, "top");
+    const auto path = join_path(from_top ? captured_.repository->worktree : folder, operand.substr(magic.size()));
     const bool is_read =
         wanted_.inputs.has(Input::tracked_files) && !PathStatus::of(path, policy::Links::keep).is_folder();
     captured_.facts.add(observe(path, is_read ? Aspect::identity : Aspect::kind, policy::Links::keep));

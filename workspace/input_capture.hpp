@@ -23,6 +23,8 @@ struct CapturedInputs {
   std::optional<policy::Cause> obstacle{};
   std::string program{};
   std::optional<GitLocation> repository{};
+  /// What the result depends on beyond its form's inputs.
+  policy::Inputs further{};
 };
 
 /// Must finish before the work starts.

@@ -2,7 +2,10 @@
 
 #include <dirent.h>
 
+#include <filesystem>
+
 #include "policy/paths.hpp"
+#include "policy/system_paths.hpp"
 #include "workspace/file_stamp.hpp"
 #include "workspace/folder.hpp"
 #include "workspace/path_observer.hpp"
@@ -28,7 +31,9 @@ std::optional<policy::Cause> record_listing(const std::string& path, ListingDept
   constexpr off_t largest_hashed_folder = 16 * 1024L;
   struct stat status {};
   const bool is_folder = ::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
-  if (status.st_mode != 0 && !is_on_local_filesystem(path)) {
+  // In /proc/self, we would see our own process.
+  if (policy::is_generated(std::filesystem::path(path).lexically_normal().native()) ||
+      (status.st_mode != 0 && !is_on_local_filesystem(path))) {
     return policy::Cause{Reason::unprovable_input, path + " is not on a local filesystem"};
   }
   facts.add(observe(path, Aspect::kind, Links::keep));

@@ -1,5 +1,7 @@
 #include "workspace/repository.hpp"
 
+#include <utility>
+
 #include "policy/paths.hpp"
 #include "policy/words.hpp"
 #include "workspace/path_observer.hpp"
@@ -30,7 +32,7 @@ void Repository::apply(const Change& change, policy::Tick now) {
   const bool may_hold_index =
       change.kind == Change::Kind::subtree && (is_within(index_path_, change.path) || is_among_submodules(change.path));
   if (change.path == index_path_ || is_submodule_index(change.path) || may_hold_index) {
-    ++index_writes_;
+    rewritten_since_ = std::max(rewritten_since_, std::exchange(last_index_writes_[change.path], ++index_writes_));
   }
   record_.note(inputs_touched_by(change), change.path, now);
 }
@@ -79,7 +81,7 @@ Inputs Repository::touched_in_worktree(const Change& change) {
   if (is_tracked(path)) {
     const bool is_submodule_history = name == ".git" || policy::contains(path, "/.git/");
     touched = is_submodule_history ? Inputs{Input::git_refs} : Inputs{Input::tracked_files};
-  } else if (change.kind != Change::Kind::file) {
+  } else if (change.kind != Change::Kind::file || name == ".git" || path.ends_with("/.git/HEAD")) {
     // No rule hides what makes a folder a repository.
     const auto git = (std::string(path) + '/').find("/.git/");
     touched = ignored_.contains(path.substr(0, git), is_folder || git != std::string::npos)
@@ -128,9 +130,9 @@ void Repository::set_index(std::shared_ptr<const policy::GitIndex> index, std::u
   index_read_at_ = writes;
 }
 
-// One rewrite is git's own refresh. Two could be a change and its undoing.
+// One rewrite of a file is git's own refresh. Two could be a change and its undoing.
 bool Repository::index_may_have_wavered(const policy::FeedMark& since) const {
-  return since.inputs.has(Input::git_index) && index_writes_ > since.index_writes + index_->files();
+  return since.inputs.has(Input::git_index) && rewritten_since_ > since.index_writes;
 }
 
 bool Repository::is_outdated(const GitSurvey& survey, policy::Tick ordered) const {

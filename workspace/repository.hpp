@@ -60,6 +60,9 @@ class Repository {
   std::shared_ptr<const policy::GitIndex> index_;
   std::uint64_t index_writes_;
   std::uint64_t index_read_at_ = 0;
+  /// The number of each index file's last write, and of the latest write that another to the same file has followed.
+  std::map<std::string, std::uint64_t> last_index_writes_;
+  std::uint64_t rewritten_since_ = 0;
 
   std::unordered_map<policy::Digest, DatedSurvey> surveys_;
 

@@ -51,6 +51,15 @@ TEST_CASE("a read-only command follows each of its inputs, and nobody reports th
       {"git -C p.git/tree status -s", "touch p.git/tree/uv.lock",
        "git clone -q --bare . p.git; git -C p.git worktree add -q tree"},
       {"git status -s", "git init -q new", "mkdir new; echo '.*' > .git/info/exclude"},
+      {"git status -s -uall", "echo junk > n/.git/HEAD", "git init -q n; touch n/x"},
+      {"git status -s -uall", "mv ../outside/o ../outside/moved",
+       "git clone -q . ../outside/o; git -C ../outside/o worktree add -q $PWD/n"},
+      {"git diff", "git -C README.md reset -q --soft HEAD~",
+       "rm README.md; git clone -q . README.md; git -C README.md commit -q --allow-empty -m m"},
+      {"git log -p", "mv build ../outside",
+       "mkdir build; echo 1 > build/f; git add -f build; git commit -qm b; git rm -qr --cached build; git commit -qm "
+       "r; echo '* -diff' > build/.gitattributes"},
+      {"git diff HEAD:README.md ':(top)copy'", "echo more >> copy", "cp README.md copy"},
       {"git diff HEAD:README.md copy", "echo more >> copy", "cp README.md copy"},
       {"git show", "echo '* -diff' > old/.gitattributes",
        "mkdir old; echo 1 > old/f; git add old; git commit -qm o; git rm -qr --cached old; git commit -qm r; echo old "
@@ -143,6 +152,7 @@ TEST_CASE("a set-up that runs other programs, or hides an input, means no reuse"
        unprovable_input},
       {"git branch", "mv .git/refs ../outside; ln -s ../../outside/refs .git/refs", unprovable_input},
       {"git -C ../outside/r status", "git init -q ../outside/r", unprovable_input},
+      {"ls /proc/self/cwd/", "", unprovable_input},
       {"ls /proc/sys", "", unprovable_input},
       {"ls -l src", "touch -d tomorrow src/a.txt", unprovable_input},
   }));

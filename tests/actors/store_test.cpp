@@ -33,6 +33,23 @@ TEST_CASE_METHOD(TestHost, "a change between lookup and store voids the result, 
   CHECK(report().total.entries == 0);
 }
 
+TEST_CASE_METHOD(TestHost, "an undone change to the index voids a result in a repository with a submodule too") {
+  sh("git clone -q . ../outside/lib; git -c protocol.file.allow=always submodule -q add ../outside/lib lib");
+  auto early = ticket(command("git ls-files"));
+  sh("git rm -q --cached README.md; git add README.md");
+  CHECK(engine().store(std::move(early), {}).get().admission == Admission::rejected);
+}
+
+TEST_CASE_METHOD(TestHost, "a status that cannot refresh the index stands in for no later one") {
+  sh("touch .git/index.lock");
+  CHECK(run("git status").reason == Reason::unprovable_input);
+}
+
+TEST_CASE_METHOD(TestHost, "git's warning about a file is not replayed") {
+  const auto receipt = engine().store(ticket(command("git diff")), {0, "", "warning: CRLF will be replaced\n"}).get();
+  CHECK(receipt.decision.reason == Reason::unprovable_input);
+}
+
 TEST_CASE_METHOD(TestHost, "a ticket works once") {
   auto only = ticket(command("pwd"));
   const auto redeem = [&] { return engine().store(std::move(only), {}).get().decision.reason; };

@@ -216,7 +216,7 @@ TEST_CASE("a check that has failed on the same inputs is not reused") {
 TEST_CASE("a failed run that printed a secret cannot be read again") {
   TracedHost host("print('ghp_' + 'aB3' * 12); sys.exit(1)");
   host.execute();
-  CHECK_THROWS_WITH(host.engine().read_output({host.task}).get(), Contains("no failed run"));
+  CHECK_THAT(host.engine().read_output({host.task}).get().text, Catch::StartsWith("[The output was not kept"));
 }
 
 TEST_CASE("tracing stops for a lasting reason, and is tried again later") {

@@ -15,10 +15,10 @@ TEST_CASE("git's index is read in each version and hash, and counts by its entri
   const GitLocation location{box.root(), box.path(".git"), box.path(".git")};
   const auto index = read_index(location);
   REQUIRE(index);
-  for (const auto* path : {"src", "src/a", "src/deep", "src/deep/b", "src.c", "later"}) {
+  for (const auto* path : {"src", "src/a", "src/deep", "src/deep/b", "src/deep/b/c", "src.c", "later"}) {
     CHECK(index->covers(path));
   }
-  for (const auto* path : {"sr", "src/b", "src/deep/b/c", "z"}) {
+  for (const auto* path : {"sr", "src/b", "src/deep/bc", "z"}) {
     CHECK_FALSE(index->covers(path));
   }
   box.sh("touch -d 2001-01-01 src/a; git status");
