@@ -32,10 +32,12 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
     R"(<(?i:password|passphrase)>[^<$\s{][^<\s]{3,}</)",                        // XML, as in Maven's settings
     R"(--(?:password|token|api-key|secret) +["']?[A-Za-z]{3,}\d[\w!@#^+/-]*)",  // a flag's value
     R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",  // several words
-    R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",                // password in a URL
-    R"(://[\w.-]+:(?:\w*[A-Za-z]\w*/[\w/+=]*|\$\w*[a-z]\w*\d\w*|\$\w*\d\w*[a-z]\w*)@)",     // one with a / or a $ in it
-    R"(;\s*(?:Pwd|pwd)=[^;\s$<{%*]{4,})",                                                   // a connection string
-    R"(https?://[A-Za-z0-9_-]{20,}@)",                                                      // token as a URL's user
+    R"((?:PASSWORD["'], *|(?i:password)\[\d*\] *= *)["']\w[^"'\s]{3,}["'])",  // PHP's define, and an array in C
+    R"((?m:^[ +-]*(?i:password) *[:=] *[a-oq-z][a-z]{5,}\r?$))",              // a plain word in a settings file
+    R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",  // password in a URL
+    R"(://[\w.-]+:(?:\w*[A-Za-z]\w*/[\w/+=]*|\$\w*[a-z]\w*\d\w*|\$\w*\d\w*[a-z]\w*)@)",  // one with a / or a $ in it
+    R"(;\s*(?:Pwd|pwd)=[^;\s$<{%*]{4,})",                                                // a connection string
+    R"(https?://[A-Za-z0-9_-]{20,}@)",                                                   // token as a URL's user
     R"((?i:authorization)["']?\s*[:=]\s*["']?(?i:basic|bearer|token) +[\w.~+/=-]{8,})",
     R"(\b(?i:bearer) +(?:[\w.~+/-]{7,}\d|[\w.~+/-]*\d[\w.~+/-]{7,}|[A-Za-z]{20,}))",
 });
