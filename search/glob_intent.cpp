@@ -32,10 +32,13 @@ std::string glob_as_meant(std::string_view glob, std::string_view folder) {
   if (start.find('/', 1) == std::string::npos || !real || workspace::real_path(std::string(folder) + start)) {
     return std::string(glob);
   }
-  if (!policy::is_within(*real, folder)) {
+  if (policy::is_within(*real, folder)) {
+    return policy::join_path("/", policy::relative_to(*real + std::string(glob.substr(start.size())), folder));
+  }
+  if (policy::is_within(folder, *real)) {
     throw refuse("it must lie inside the searched path");
   }
-  return policy::join_path("/", policy::relative_to(*real + std::string(glob.substr(start.size())), folder));
+  return std::string(glob);
 }
 
 }  // namespace joyride::search
