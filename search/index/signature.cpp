@@ -15,27 +15,21 @@ constexpr double fullest_signature = 0.5;
 constexpr std::size_t shortest_sequence = 3;
 constexpr RunLengths longest_runs{255, 255, 255, 255, 255, 255, 255, 255};
 
-/// The last four bytes read. Setting bit 5 folds ASCII case, and merges a few other bytes, which does no harm.
+/// The last four bytes read.
 class Window {
  public:
   void push(unsigned char byte) {
-    bytes_ = bytes_ << 8 | byte | 0x20U;
+    bytes_ = bytes_ << 8 | byte;
     other_bytes_ = other_bytes_ << 8 | is_other[byte];
   }
 
-  /// A word such as `tcp` or `x86` is a common pattern, and has only one sequence to go by. So three letters or digits
-  /// get three bits. For all else, two of these are bit 0.
-  void visit_bits_of_three(const auto& visit) const {
-    const auto hash = (bytes_ & last_three) * multiplier;
-    // All ones for a word. A branch here would be mispredicted at every few bytes.
-    const auto if_word = (std::uint64_t{other_bytes_ & last_three} - 1) >> 24;
-    const auto word_bits = hash >> 24 & if_word;
-    visit(hash >> 48);
-    visit(word_bits >> 12);
-    visit(word_bits);
-  }
+  std::uint64_t bit_of_four() const { return folded() * multiplier >> 48; }
+  std::uint64_t bit_of_three() const { return (folded() & last_three) * multiplier >> 48; }
 
-  std::uint64_t bit_of_four() const { return bytes_ * multiplier >> 48; }
+  /// A word such as `tcp` or `x86` is a common pattern, and has only one sequence to go by. So three letters or digits
+  /// get two more bits, and one of them tells `Inc` from `inc`. For other sequences these are bit 0.
+  std::uint64_t bit_of_word() const { return (folded() & last_three) * multiplier >> 36 & if_word(); }
+  std::uint64_t bit_of_exact_word() const { return (bytes_ & last_three) * multiplier >> 24 & if_word(); }
 
  private:
   static constexpr std::uint32_t last_three = 0xffffff;
@@ -47,6 +41,11 @@ class Window {
     }
     return table;
   }();
+
+  /// Setting bit 5 folds ASCII case, and merges a few other bytes, which does no harm.
+  std::uint32_t folded() const { return bytes_ | 0x20202020U; }
+  /// All ones for a word. A branch here would be mispredicted at every few bytes.
+  std::uint64_t if_word() const { return (std::uint64_t{other_bytes_ & last_three} - 1) >> 24; }
 
   std::uint32_t bytes_ = 0;
   std::uint32_t other_bytes_ = 0;
@@ -105,8 +104,10 @@ Signature Signer::sign(std::string_view text) {
   Lanes longest{};
   for (const unsigned char byte : text) {
     window.push(byte);
-    window.visit_bits_of_three(set);
     set(window.bit_of_four());
+    set(window.bit_of_three());
+    set(window.bit_of_word());
+    set(window.bit_of_exact_word());
     run = (run + 1) & lanes[byte];
     longest = run > longest ? run : longest;
   }
@@ -134,7 +135,7 @@ Signature Signer::sign_printable(std::string_view bytes) {
           longest_runs};
 }
 
-std::vector<std::uint16_t> signature_bits_of(std::string_view text) {
+std::vector<std::uint16_t> signature_bits_of(std::string_view text, bool folds_case) {
   std::vector<std::uint16_t> bits;
   const auto add = [&](std::uint64_t bit) { bits.push_back(static_cast<std::uint16_t>(bit)); };
   Window window;
@@ -144,7 +145,9 @@ std::vector<std::uint16_t> signature_bits_of(std::string_view text) {
       add(window.bit_of_four());
     }
     if (length >= shortest_sequence) {
-      window.visit_bits_of_three(add);
+      add(window.bit_of_three());
+      add(window.bit_of_word());
+      add(folds_case ? window.bit_of_word() : window.bit_of_exact_word());
     }
   }
   return bits;

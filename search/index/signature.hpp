@@ -14,7 +14,7 @@ namespace joyride::search {
 constexpr unsigned smallest_signature_order = 8;
 constexpr unsigned largest_signature_order = 16;
 
-/// Sums up a block of text as a Bloom filter of its three-byte and four-byte sequences, with case left out.
+/// Sums up a block of text as a Bloom filter of its three-byte and four-byte sequences.
 struct Signature {
   std::span<const std::uint8_t> bits;  ///< one to a byte
   RunLengths runs;
@@ -34,7 +34,7 @@ class Signer {
 };
 
 /// The bits that are set for each block that holds `text`, to be taken modulo the signature's size.
-std::vector<std::uint16_t> signature_bits_of(std::string_view text);
+std::vector<std::uint16_t> signature_bits_of(std::string_view text, bool folds_case);
 
 constexpr bool is_printable(char byte) {
   return byte >= ' ' && byte <= '~';

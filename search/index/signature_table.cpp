@@ -24,7 +24,7 @@ std::uint8_t bit_of_column(std::size_t column) {
 IndexQuery::IndexQuery(const Requirement& requirement)
     : kind(requirement.kind),
       children(requirement.children.begin(), requirement.children.end()),
-      bits(signature_bits_of(requirement.text)),
+      bits(signature_bits_of(requirement.text, requirement.folds_case)),
       printable(std::ranges::all_of(requirement.text, is_printable)),
       runs(requirement.runs) {}
 

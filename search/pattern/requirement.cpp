@@ -165,10 +165,19 @@ class Summariser {
   bool folds_case_;
 };
 
+void mark_as_folded(Requirement& requirement) {
+  requirement.folds_case = true;
+  std::ranges::for_each(requirement.children, mark_as_folded);
+}
+
 }  // namespace
 
 Requirement requirement_of(const Syntax& syntax) {
-  return Summariser(syntax.folds_case).of(syntax.root).as_requirement();
+  auto requirement = Summariser(syntax.folds_case).of(syntax.root).as_requirement();
+  if (syntax.folds_case) {
+    mark_as_folded(requirement);
+  }
+  return requirement;
 }
 
 std::size_t shortest_length(const std::vector<std::string>& texts) {

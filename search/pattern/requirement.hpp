@@ -16,6 +16,7 @@ struct Requirement {
   Kind kind = Kind::all;  ///< `all` of no children is met by every line
   std::vector<Requirement> children{};
   std::string text{};
+  bool folds_case = false;
   RunLengths runs{};
 };
 
