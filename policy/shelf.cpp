@@ -6,24 +6,32 @@
 namespace joyride::policy {
 namespace {
 
-/// Reuses the node, so it cannot fail.
+/// Makes the entry the most recently used. It reuses the node, so it cannot fail.
 template <class Index>
-void move_within(Index& index, const typename Index::key_type& from, const typename Index::key_type& to) {
-  auto node = index.extract(from);
-  node.key() = to;
-  index.insert(std::move(node));
+void renumber(Index& index, typename Index::iterator& place, std::uint64_t event) {
+  auto node = index.extract(place);
+  std::get<std::uint64_t>(node.key()) = event;
+  place = index.insert(std::move(node)).position;
+}
+
+template <class Index>
+void erase_if_placed(Index& index, typename Index::iterator place) {
+  if (place != index.end()) {
+    index.erase(place);
+  }
 }
 
 }  // namespace
 
 void Shelf::insert(SharedEntry entry, std::shared_ptr<const Charge> charge) {
   const auto event = ++events_;
-  places_.emplace(entry, Place{event, event, std::move(charge)});
+  const Place nowhere{event, std::move(charge), by_key_.end(), by_expiry_.end(), by_use_.end(), by_task_and_use_.end()};
+  auto& place = places_.emplace(entry, nowhere).first->second;
   try {
-    by_key_[{entry->stamp.task, entry->key.digest.bytes, event}] = entry;
-    by_expiry_[{entry->expires_at, event}] = entry;
-    by_use_[{entry->cost.safety, event}] = entry;
-    by_task_and_use_[{entry->stamp.task, entry->cost.safety, event}] = entry;
+    place.by_key = by_key_.insert({{entry->stamp.task, entry->key.digest.bytes, event}, entry}).first;
+    place.by_expiry = by_expiry_.insert({{entry->expires_at, event}, entry}).first;
+    place.by_use = by_use_.insert({{entry->cost.safety, event}, entry}).first;
+    place.by_task_and_use = by_task_and_use_.insert({{entry->stamp.task, entry->cost.safety, event}, entry}).first;
   } catch (...) {
     remove(entry);
     throw;
@@ -34,10 +42,10 @@ void Shelf::remove(const SharedEntry& entry) noexcept {
   const auto node = places_.extract(entry);
   if (node) {
     const auto& place = node.mapped();
-    by_key_.erase({entry->stamp.task, entry->key.digest.bytes, place.inserted});
-    by_expiry_.erase({entry->expires_at, place.inserted});
-    by_use_.erase({entry->cost.safety, place.used});
-    by_task_and_use_.erase({entry->stamp.task, entry->cost.safety, place.used});
+    erase_if_placed(by_key_, place.by_key);
+    erase_if_placed(by_expiry_, place.by_expiry);
+    erase_if_placed(by_use_, place.by_use);
+    erase_if_placed(by_task_and_use_, place.by_task_and_use);
   }
 }
 
@@ -46,10 +54,8 @@ bool Shelf::touch(const SharedEntry& entry) noexcept {
   if (found == places_.end()) {
     return false;
   }
-  const auto last = std::exchange(found->second.used, ++events_);
-  const auto safety = entry->cost.safety;
-  move_within(by_use_, {safety, last}, {safety, events_});
-  move_within(by_task_and_use_, {entry->stamp.task, safety, last}, {entry->stamp.task, safety, events_});
+  renumber(by_use_, found->second.by_use, ++events_);
+  renumber(by_task_and_use_, found->second.by_task_and_use, events_);
   return true;
 }
 

@@ -30,19 +30,25 @@ class Shelf {
   SharedEntry any_older_than(TaskSerial task, Generation generation) const;
 
  private:
+  template <class... Parts>
+  using Index = std::map<std::tuple<Parts..., std::uint64_t>, SharedEntry>;
+  using ByKey = Index<TaskSerial, decltype(Digest::bytes)>;
+
+  /// A flush that searched each index for each entry would take three times as long.
   struct Place {
     std::uint64_t inserted;
-    std::uint64_t used;
     std::shared_ptr<const Charge> charge;
+    ByKey::iterator by_key;
+    Index<Time>::iterator by_expiry;
+    Index<Safety>::iterator by_use;
+    Index<TaskSerial, Safety>::iterator by_task_and_use;
   };
 
-  using KeyBytes = decltype(Digest::bytes);
-
   std::map<SharedEntry, Place> places_;
-  std::map<std::tuple<TaskSerial, KeyBytes, std::uint64_t>, SharedEntry> by_key_;
-  std::map<std::tuple<Time, std::uint64_t>, SharedEntry> by_expiry_;
-  std::map<std::tuple<Safety, std::uint64_t>, SharedEntry> by_use_;
-  std::map<std::tuple<TaskSerial, Safety, std::uint64_t>, SharedEntry> by_task_and_use_;
+  ByKey by_key_;
+  Index<Time> by_expiry_;
+  Index<Safety> by_use_;
+  Index<TaskSerial, Safety> by_task_and_use_;
   std::uint64_t events_ = 0;
 };
 
