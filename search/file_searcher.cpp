@@ -92,7 +92,7 @@ void FileSearcher::search_span(const FileSpan& span, bool may_hide_nul) {
     return has_enough() && (reader_.has_seen_nul() || (!may_hide_nul && lines_owed_ == 0));
   };
   while (!is_settled() && !(piece_ = reader_.next()).empty()) {
-    throw_if_stopped(stop_);
+    pass_checkpoint(stop_);
     passed_ = 0;
     if (!has_enough()) {
       search_piece();

@@ -78,10 +78,11 @@ HelpFrom::~HelpFrom() {
   helping_pool = nullptr;
 }
 
-void throw_if_stopped(const std::stop_token& stop) {
+void pass_checkpoint(const std::stop_token& stop) {
   if (stop.stop_requested()) {
     throw Error("the search was cancelled");
   }
+  workspace::WaitingCaller::make_way();
 }
 
 void run_on_threads(std::size_t wanted, const std::function<void()>& work) {

@@ -10,8 +10,8 @@
 
 namespace joyride::search {
 
-/// Throws an Error once a stop is requested.
-void throw_if_stopped(const std::stop_token& stop);
+/// Throws an Error once a stop is requested, and lets a waiting lookup have the processor.
+void pass_checkpoint(const std::stop_token& stop);
 
 /// While it lives, this thread's parallel work is shared with the pool's threads, which are quicker to wake than new
 /// ones are to start. New ones have the priority and the descriptors of the thread that they help.
@@ -33,7 +33,7 @@ class WorkCounter {
   WorkCounter(std::size_t count, std::stop_token stop) : count_(count), stop_(std::move(stop)) {}
 
   std::optional<std::size_t> next() {
-    throw_if_stopped(stop_);
+    pass_checkpoint(stop_);
     const auto number = next_.fetch_add(1, std::memory_order_relaxed);
     return number < count_ ? std::optional(number) : std::nullopt;
   }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <thread>
 
 namespace joyride::workspace {
 
@@ -14,6 +15,18 @@ class WaitingCaller {
   ~WaitingCaller() { --count; }
 
   static bool are_many() { return count > 2; }
+
+  /// For long work to call often. With every core busy, a lookup would wait for the end of a time slice. It yields
+  /// only now and then, and not to a crowd, so that the work is never starved.
+  static void make_way() {
+    using Clock = std::chrono::steady_clock;
+    constexpr auto least_turn = std::chrono::microseconds(200);
+    thread_local Clock::time_point last_yield;
+    if (count > 0 && !are_many() && Clock::now() > last_yield + least_turn) {
+      std::this_thread::yield();
+      last_yield = Clock::now();
+    }
+  }
 
  private:
   static inline std::atomic<int> count = 0;

@@ -51,7 +51,7 @@ bool Segment::add_file(Id id, TextReader& reader, Signer& signer, const Source& 
   const auto first_block = static_cast<std::uint32_t>(blocks_.size());
   Block block{0, 1};
   for (auto piece = reader.next(); !piece.empty(); piece = reader.next()) {
-    throw_if_stopped(source.stop);
+    pass_checkpoint(source.stop);
     while (!piece.empty()) {
       const bool is_head = block.start == 0 && piece.size() > smallest_file_with_a_head;
       const auto text = first_block_of(piece, is_head ? head_bytes : source.block_bytes);

@@ -53,7 +53,7 @@ class ScanUpdate {
       replace_below("", walker.walk(next_.outer_rules));
     }
     for (const auto& path : stale_) {
-      throw_if_stopped(stop);
+      pass_checkpoint(stop);
       if (const auto outer = traits_of_folder(parent_path(path));
           outer && !is_total() && !is_stale(parent_path(path))) {
         edit_.remove(PathRange::only(path));

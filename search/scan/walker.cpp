@@ -172,7 +172,7 @@ bool Walker::add_status(Entry& entry, int folder, const char* name) const {
 }
 
 void Walker::list(Folder& folder) const {
-  throw_if_stopped(stop_);
+  pass_checkpoint(stop_);
   const auto bare_path = folder.path.substr(0, folder.path.size() - 1);
   const workspace::Descriptor opened(::openat(root_.get(), bare_path.empty() ? "." : bare_path.c_str(),
                                               O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
