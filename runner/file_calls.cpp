@@ -6,7 +6,6 @@
 #include <cstdio>
 
 #include "policy/paths.hpp"
-#include "policy/runners.hpp"
 #include "policy/system_paths.hpp"
 #include "policy/words.hpp"
 #include "runner/program_file.hpp"
@@ -44,15 +43,6 @@ bool is_special(const workspace::PathStatus& status) {
   return status.exists() && !status.is_file() && !status.is_folder() && !status.is_link();
 }
 
-/// Pytest's collector asks of every file whether it is a virtual environment. With that goes one look at the file's
-/// status: afterwards, or up to version 7, two beforehand.
-void note_probe_of_collector(const PathNode& probe) {
-  const auto name = policy::file_name(probe.path);
-  if (auto* file = probe.parent; file != nullptr && file->before.is_file() && (name == "pyvenv.cfg" || name == "bin")) {
-    file->statuses_of_collector += name == "bin" && file->statuses - file->statuses_of_collector == 2 ? 2 : 1;
-  }
-}
-
 }  // namespace
 
 PathNode* FileCalls::node_at(const Call& call, PathArguments where, Links links) {
@@ -60,34 +50,6 @@ PathNode* FileCalls::node_at(const Call& call, PathArguments where, Links links)
   const bool may_be_empty = call.row.effect != Effect::status && where.folder != no_argument;
   auto path = absolute_path(call, where, may_be_empty);
   return path.empty() ? nullptr : log_.resolve(call.tracee, std::move(path), links);
-}
-
-bool FileCalls::needs_status(const Call& call, const PathNode& node) {
-  if (call.row.effect != Effect::status) {
-    return false;
-  }
-  if (node.use >= Use::status || !node.in_workspace) {
-    return true;
-  }
-  const auto name = policy::file_name(node.path);
-  const auto& sweeps = sweeps_of(call);
-  if (links_of(call) == Links::follow) {
-    return !sweeps.is_mypy || !policy::lists("log md rst txt", name.substr(name.rfind('.') + 1));
-  }
-  return !sweeps.jest.passes_over(name) &&
-         !(sweeps.go.passes_over(name) && policy::file_name(call.tracee.link("exe")) == "go");
-}
-
-void FileCalls::note_program(Tracee tracee, std::span<const std::string> argv) {
-  sweeps_[tracee.thread] = {.is_mypy = policy::is_mypy(argv)};
-  if (const auto name = policy::folder_scanned_by(argv)) {
-    const auto path = policy::join_path(tracee.path_of(AT_FDCWD), *name);
-    // A package can load its own tests, and then there is no scan.
-    auto* folder = log_.resolve(tracee, path, Links::follow);
-    if (folder != nullptr && ::access((path + "/__init__.py").c_str(), F_OK) != 0) {
-      folder->scanner = tracee.thread;
-    }
-  }
 }
 
 void FileCalls::record(const Call& call) {
@@ -112,9 +74,10 @@ void FileCalls::record(const Call& call) {
   }
   if (call.row.effect == Effect::execute) {
     execute(call.tracee, node);
-  } else if (call.row.effect == Effect::status || call.row.effect == Effect::kind) {
-    note_probe_of_collector(*node);
-    log_.note_use(call.tracee, *node, needs_status(call, *node) ? Use::status : Use::kind);
+  } else if (call.row.effect == Effect::status) {
+    log_.note_use(call.tracee, *node, sweeps_.use_of_status(call.tracee, *node, links_of(call)));
+  } else if (call.row.effect == Effect::kind) {
+    log_.note_use(call.tracee, *node, Use::kind);
   } else {
     change(call, *node);
   }
@@ -141,9 +104,7 @@ void FileCalls::open(const Call& call, int flags) {
   } else if (has(O_DIRECTORY)) {
     log_.note_use(call.tracee, *node, Use::kind);
   } else if (!writes) {
-    auto& sweeps = sweeps_of(call);
-    sweeps.jest.note_read(node->path, node->is_in_project());
-    sweeps.go.note_read(node->path);
+    sweeps_.note_read(call.tracee, *node);
     log_.note_use(call.tracee, *node, Use::content);
   } else if (exclusive) {
     log_.note_use(call.tracee, *node, Use::kind);
@@ -199,9 +160,7 @@ void FileCalls::list(const Call& call) {
   }
   if (auto* folder = path.starts_with('/') ? log_.resolve(call.tracee, std::move(path), Links::keep) : nullptr) {
     PathLog::note_listing(*folder);
-    if (folder->is_in_project()) {
-      sweeps_of(call).jest.note_listing_in_project();
-    }
+    sweeps_.note_listing(call.tracee, *folder);
   }
 }
 

@@ -2,13 +2,8 @@
 
 #include <linux/seccomp.h>
 
-#include <span>
-#include <unordered_map>
-
-#include "policy/go_index.hpp"
-#include "policy/jest_crawl.hpp"
 #include "runner/call_table.hpp"
-#include "runner/path_log.hpp"
+#include "runner/sweeps.hpp"
 
 namespace joyride::runner {
 
@@ -37,11 +32,9 @@ struct NeedsPlainRun {
 /// Enters the calls that take a path in the log.
 class FileCalls {
  public:
-  explicit FileCalls(PathLog& log) : log_(log) {}
+  FileCalls(PathLog& log, Sweeps& sweeps) : log_(log), sweeps_(sweeps) {}
 
   void record(const Call& call);
-  /// Some programs take the status of files for their type alone.
-  void note_program(Tracee tracee, std::span<const std::string> argv);
 
   /// These two need no log, so they still work once the proof has been given up.
   static void check_privileges(const Call& call);
@@ -49,7 +42,6 @@ class FileCalls {
 
  private:
   PathNode* node_at(const Call& call, PathArguments where, policy::Links links);
-  bool needs_status(const Call& call, const PathNode& node);
   void open(const Call& call, int flags);
   void open_special(const Call& call, const PathNode& node, int flags);
   void execute(Tracee tracee, PathNode* program);
@@ -57,17 +49,8 @@ class FileCalls {
   void change(const Call& call, PathNode& node);
   void move_or_link(const Call& call);
 
-  struct Sweeps {
-    policy::JestCrawl jest;
-    policy::GoIndex go;
-    /// It runs none of the project's code.
-    bool is_mypy = false;
-  };
-
-  Sweeps& sweeps_of(const Call& call) { return sweeps_[log_.process_of(call.tracee)]; }
-
   PathLog& log_;
-  std::unordered_map<pid_t, Sweeps> sweeps_;
+  Sweeps& sweeps_;
   bool made_terminal_ = false;
 };
 

@@ -164,10 +164,6 @@ pid_t PathLog::process_of(Tracee tracee) {
 }
 
 void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
-  if (use == Use::status && node.parent != nullptr && node.parent->scanner != 0 &&
-      node.parent->scanner == process_of(tracee) && !std::exchange(node.scanned, true)) {
-    use = Use::kind;
-  }
   node.statuses += use == Use::status && !node.overwritten ? 1 : 0;
   const bool first_look = node.use < Use::status;
   raise_use(node, use);

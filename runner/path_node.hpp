@@ -28,9 +28,6 @@ struct PathNode {
   std::optional<policy::Digest> content_before;
   std::optional<workspace::FolderEntries> listed;
   Use use = Use::none;
-  /// The process that will look once at each file in this folder, for its type alone.
-  pid_t scanner = 0;
-  bool scanned = false;
   /// How often its status was taken, and how many of those times pytest's collector wanted only its type.
   int statuses = 0;
   int statuses_of_collector = 0;

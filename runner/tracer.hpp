@@ -70,7 +70,8 @@ class Tracer {
   std::map<pid_t, DebugRequest> debug_requests_;
   Interruptions interruptions_;
   PathLog log_;
-  FileCalls files_{log_};
+  Sweeps sweeps_{log_};
+  FileCalls files_{log_, sweeps_};
   SocketCalls sockets_{log_};
   FstatFinder fstat_;
   std::uint64_t calls_ = 0;

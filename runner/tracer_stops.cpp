@@ -64,7 +64,7 @@ void Tracer::check_new_program(Tracee tracee) {
   }
   saw_flags_of_pytest_ |= policy::shows_flags_of_pytest(argv);
   try {
-    files_.note_program(tracee, argv);
+    sweeps_.note_program(tracee, argv);
   } catch (const Unprovable& input) {
     object({Reason::unprovable_input, input.what});
   }

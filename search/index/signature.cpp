@@ -84,7 +84,8 @@ std::span<const std::uint8_t> halved_to_fit(std::span<std::uint8_t> bits) {
       break;
     }
     // The ranges form tests two ends, which keeps it from being vectorised.
-    std::transform(bits.data(), &bits[half], &bits[half], bits.data(), std::bit_or<std::uint8_t>());
+    std::transform(bits.data(), &bits[half], &bits[half], bits.data(),
+                   [](std::uint8_t one, std::uint8_t other) { return static_cast<std::uint8_t>(one | other); });
     bits = bits.first(half);
   }
   return bits;

@@ -37,7 +37,8 @@ TEST_CASE_METHOD(TestHost, "an undone change to the index voids a result in a re
   sh("git clone -q . ../outside/lib; git -c protocol.file.allow=always submodule -q add ../outside/lib lib");
   auto early = ticket(command("git ls-files"));
   sh("git rm -q --cached README.md; git add README.md");
-  CHECK(engine().store(std::move(early), {}).get().admission == Admission::rejected);
+  const auto receipt = engine().store(std::move(early), {}).get();
+  CHECK(receipt.admission == Admission::rejected);
 }
 
 TEST_CASE_METHOD(TestHost, "a status that cannot refresh the index stands in for no later one") {

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "policy/go_index.hpp"
+#include "policy/jest_crawl.hpp"
+#include "runner/path_log.hpp"
+
+namespace joyride::runner {
+
+/// Some tools take the status of every file in a project only to learn its type. If that counted in full, an edit to a
+/// README would void every proof. This follows each process, and tells those looks from all others.
+class Sweeps {
+ public:
+  explicit Sweeps(PathLog& log) : log_(log) {}
+
+  void note_program(Tracee tracee, std::span<const std::string> argv);
+  void note_read(Tracee tracee, const PathNode& file);
+  void note_listing(Tracee tracee, const PathNode& folder);
+
+  /// Takes a look at the path's status, and says how much of it the process can be after.
+  Use use_of_status(Tracee tracee, const PathNode& node, policy::Links links);
+
+ private:
+  struct Process {
+    policy::JestCrawl jest;
+    policy::GoIndex go;
+    /// Mypy runs none of the project's code.
+    bool is_mypy = false;
+    /// Unittest's discovery looks once at each file in this folder.
+    const PathNode* scanned_folder = nullptr;
+    std::unordered_set<const PathNode*> scanned_files;
+  };
+
+  Process& process_of(Tracee tracee) { return processes_[log_.process_of(tracee)]; }
+
+  PathLog& log_;
+  std::unordered_map<pid_t, Process> processes_;
+};
+
+}  // namespace joyride::runner
