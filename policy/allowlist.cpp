@@ -8,10 +8,11 @@ using enum Input;
 constexpr Inputs repository{program, git_refs};
 // An abbreviated hash grows when another object shares its prefix.
 constexpr Inputs hashes = repository | Inputs{git_objects};
-constexpr Inputs history = hashes | Inputs{git_rules, git_index, diff_drivers};
+constexpr Inputs history = hashes | Inputs{git_rules, ignored_attributes, git_index, diff_drivers};
 constexpr Inputs changes = history | Inputs{tracked_files};
 constexpr Inputs status_inputs = hashes | Inputs{git_rules, git_index, tracked_files, untracked_names};
-constexpr Inputs every_name = repository | Inputs{git_rules, git_index, tracked_files, untracked_names, ignored_names};
+constexpr Inputs every_name =
+    repository | Inputs{git_rules, git_index, tracked_files, untracked_names, ignored_names, ignored_attributes};
 
 constexpr std::string_view ls_flags = "-1 -a -A -B -C -d -m -N -Q -r -v -x -X --all --almost-all --directory --reverse";
 constexpr std::string_view ls_detail_flags =

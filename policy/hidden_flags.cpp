@@ -77,7 +77,10 @@ bool is_jest_configuration(std::string_view file_name) {
 }
 
 std::optional<Cause> refused_jest_setting(std::string_view configuration) {
-  const bool is_set = contains(configuration, "onlyFailures:") || contains(configuration, "onlyFailures\":");
+  const auto sets = [&](const std::string& key) {
+    return contains(configuration, key) && !contains(configuration, key + " false");
+  };
+  const bool is_set = sets("onlyFailures:") || sets("onlyFailures\":");
   return is_set ? std::optional(Cause{Reason::not_a_check, "onlyFailures"}) : std::nullopt;
 }
 

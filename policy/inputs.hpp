@@ -18,6 +18,7 @@ enum class Input : std::uint8_t {
   git_index,
   untracked_names,
   ignored_names,
+  ignored_attributes,
   git_objects,
   workspace_files,
   // These are recorded path by path.
@@ -40,6 +41,7 @@ inline constexpr auto input_meanings = std::to_array<std::string_view>({
     "the entries of git's index",
     "the names of untracked files",
     "the names of ignored files",
+    "attributes files in ignored folders",
     "git's objects",
     "every file in the workspace",
     "git's diff drivers",

@@ -33,7 +33,6 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
     R"(--(?:password|token|api-key|secret) +["']?[A-Za-z]{3,}\d[\w!@#^+/-]*)",  // a flag's value
     R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",  // several words
     R"((?:PASSWORD["'], *|(?i:password)\[\d*\] *= *)["']\w[^"'\s]{3,}["'])",  // PHP's define, and an array in C
-    R"((?m:^[ +-]*(?i:password) *[:=] *[a-oq-z][a-z]{5,}\r?$))",              // a plain word in a settings file
     R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",  // password in a URL
     R"(://[\w.-]+:(?:\w*[A-Za-z]\w*/[\w/+=]*|\$\w*[a-z]\w*\d\w*|\$\w*\d\w*[a-z]\w*)@)",  // one with a / or a $ in it
     R"(;\s*(?:Pwd|pwd)=[^;\s$<{%*]{4,})",                                                // a connection string
@@ -43,7 +42,8 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
 });
 
 constexpr std::string_view secret_name =
-    "(?:(?:API|ACCESS|PRIVATE|SECRET)_KEY(?:S|_[A-Z]+)|(?i:secret|token|passw(?:or)?d|passphrase|credentials?|"
+    "(?:(?:API|ACCESS|PRIVATE|SECRET)_KEY(?:S|_(?:ANTHROPIC|AWS|GEMINI|GITHUB|GOOGLE|OPENAI|STRIPE))|(?i:secret|token|"
+    "passw(?:or)?d|passphrase|credentials?|"
     "authorization|(?:_|db|pg|sql)pass|_pwd|_auth|"
     "(?:api|access|private|secret|signing|encryption|master|account)[_-]?key(?:_base)?))"
     // One of several, as in API_KEY_2 and DB_PASSWORD_PROD.
@@ -64,11 +64,12 @@ bool is_quote(char byte) {
 }
 
 /// Tells `password=hunter2` from `token = next_token()`, `secret: str` and `API_KEY=$KEY`.
-bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value) {
-  static const RE2 stand_in(R"((?i:true|false|null|none|nil|undefined|x+|redacted|string|bytes))", RE2::Latin1);
+bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value, bool ends_line) {
+  static const RE2 stand_in(R"((?i:true|false|null|none|nil|undefined|x+|redacted|string|bytes|required|hashed))",
+                            RE2::Latin1);
   static const RE2 placeholder(R"([$<{%*(\[.:=].*)", RE2::Latin1);
-  static const RE2 quoted_placeholder(R"(\$(?:[{(].*|[A-Z_][A-Z0-9_]*|[a-z_]+)|[<{(\[%][\w{}()<>\[\]$%.|-]*|[*.:=]+)",
-                                      RE2::Latin1);
+  static const RE2 quoted_placeholder(
+      R"(\$(?:[{(].*|[A-Z_][A-Z0-9_]*|[a-z_]+)|(?:[<{(\[%]|\./)[\w{}()<>\[\]$%.|/:+-]*|[*.:=]+)", RE2::Latin1);
   static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\)*|[a-z_]+\)+)", RE2::Latin1);
   if (value.size() < 4 || RE2::FullMatch(value, stand_in)) {
     return false;
@@ -80,8 +81,12 @@ bool is_literal_credential(std::string_view name, std::string_view sign, std::st
     return false;
   }
   const bool is_variable = std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
-  if (is_variable &&
-      (sign == "=" || (name.ends_with("PASSWORD") && sign.starts_with(':') && !RE2::FullMatch(value, code)))) {
+  if (sign == "=" && is_variable) {
+    return true;
+  }
+  // In a settings file, a password may well be a plain word. In code, that would be a type or another name for it.
+  static const RE2 plain_word("[a-oq-z][a-z]{5,}", RE2::Latin1);
+  if (ends_line && lowered(name) == "password" && RE2::FullMatch(value, plain_word)) {
     return true;
   }
   const bool could_be_a_word = value.find_first_of("0123456789!@#^+/") == std::string_view::npos && value.size() < 20;
@@ -92,22 +97,21 @@ bool assigns_secret(std::string_view text) {
   // A type may stand before the sign, as in `password: str = b"…"`.
   static const RE2 assignment(
       "(" + std::string(secret_name) + R"()(?:\\?["']\]?)?)" +
-          R"(([ \t]*(?::[ \t]*[A-Za-z]\w*[ \t]+=|:=|=>|[:=])[ \t]*(?:b?\\?["'])?)([^\s"']{1,256}))",
+          R"(([ \t]*(?::[ \t]*[A-Za-z]\w*[ \t]+=|:=|=>|[:=])[ \t]*(?:b?\\?["'])?)([^\s"',;&]+))",
       RE2::Latin1);
   re2::StringPiece rest(text);
   re2::StringPiece name;
   re2::StringPiece sign;
   re2::StringPiece value;
   while (RE2::FindAndConsume(&rest, assignment, &name, &sign, &value)) {
-    // Without quotes, a value ends at a separator. But a few bytes before one are rather the start of a password.
-    const auto end = std::string_view(value.data(), value.size()).find_first_of(",;&");
-    if (end != std::string_view::npos) {
-      rest = {value.data() + end, static_cast<std::size_t>(rest.end() - value.data()) - end};
-      const bool goes_on =
-          end > 0 && (is_quote(sign[sign.size() - 1]) || (end < 4 && sign == "=" && name.ends_with("PASSWORD")));
-      value = goes_on ? value : value.substr(0, end);
-    }
-    if (is_literal_credential({name.data(), name.size()}, {sign.data(), sign.size()}, {value.data(), value.size()})) {
+    // A separator within quotes, or after the first few bytes of a password, is a part of the value.
+    const bool goes_on =
+        is_quote(sign[sign.size() - 1]) || (value.size() < 4 && sign == "=" && name.ends_with("PASSWORD"));
+    const std::string_view after(rest.data(), std::min<std::size_t>(rest.size(), 64));
+    const auto more = goes_on ? after.substr(0, after.find_first_of(" \t\r\n\"'")).size() : 0;
+    if (is_literal_credential({name.data(), name.size()}, {sign.data(), sign.size()},
+                              {value.data(), value.size() + more},
+                              after.empty() || after.starts_with('\n') || after.starts_with('\r'))) {
       return true;
     }
   }

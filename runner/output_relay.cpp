@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 
 #include "runner/caller_context.hpp"
 #include "runner/tracee.hpp"
@@ -128,10 +127,7 @@ int OutputRelay::conclude(int wait_status, policy::RunReport& report) {
     report.obstacle = policy::Obstacle{{Reason::left_process}};
   }
   const std::scoped_lock lock(mutex_);
-  // More than a pipe holds cannot have been written before the reader left.
-  constexpr std::size_t pipe_capacity = 65536;
-  const int unnoticed_end = lost_output_ ? W_EXITCODE(1, 0) : reader_left_ && size_ > pipe_capacity ? SIGPIPE : 0;
-  const int status = wait_status == 0 ? unnoticed_end : wait_status;
+  const int status = wait_status == 0 && lost_output_ ? W_EXITCODE(1, 0) : wait_status;
   report.exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   report.out = channels_.front().kept;
   report.err = channels_.size() > 1 ? channels_.back().kept : "";

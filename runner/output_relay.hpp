@@ -34,7 +34,7 @@ class OutputRelay {
   /// Waits until every process has closed the streams.
   void await_end();
   /// Adds the output and the ending to the report. Gives the status to end with: a command whose stdout could not be
-  /// written, as on a full disk or to a reader that left, has not been told so, and would have failed.
+  /// written, as on a full disk, has not been told so, and would have failed.
   int conclude(int wait_status, policy::RunReport& report);
 
  private:

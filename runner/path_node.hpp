@@ -7,6 +7,7 @@
 #include <string>
 
 #include "policy/private_paths.hpp"
+#include "policy/words.hpp"
 #include "workspace/path_status.hpp"
 
 namespace joyride::runner {
@@ -46,7 +47,9 @@ struct PathNode {
   std::optional<policy::Digest> hashed_content;
   std::atomic<bool> is_hashed = false;
 
-  bool is_in_project() const { return in_workspace && path.find("/node_modules") == std::string::npos; }
+  bool is_in_project() const {
+    return in_workspace && !policy::contains(path, "/node_modules") && !policy::contains(path, "/site-packages/");
+  }
 };
 
 }  // namespace joyride::runner

@@ -27,8 +27,10 @@ class Sweeps {
   struct Process {
     policy::JestCrawl jest;
     policy::GoIndex go;
-    /// Mypy runs none of the project's code.
-    bool is_mypy = false;
+    /// Until mypy has read one of the project's modules, no plugin of the project can be the one to ask.
+    bool mypy_seeks_sources = false;
+    bool has_loaded_pytest = false;
+    bool has_loaded_tests = false;
     /// Unittest's discovery looks once at each file in this folder.
     const PathNode* scanned_folder = nullptr;
     std::unordered_set<const PathNode*> scanned_files;

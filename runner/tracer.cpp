@@ -21,6 +21,10 @@ policy::TempFolder temp_folder() {
   return {std::filesystem::canonical(std::filesystem::temp_directory_path(missing), missing), ::getuid()};
 }
 
+bool is_node(Tracee tracee) {
+  return policy::lists("node nodejs", policy::file_name(tracee.link("exe")));
+}
+
 }  // namespace
 
 Tracer::Tracer(pid_t child, workspace::Descriptor listener, const std::string& workspace,
@@ -80,11 +84,11 @@ bool Tracer::record(const seccomp_notif& call, seccomp_notif_resp& answer) {
     if (answer_with_untraced_status(listener_, call.id, known)) {
       return false;
     }
-    if (row->effect == Effect::io_uring && policy::lists("node nodejs", policy::file_name(tracee.link("exe")))) {
+    if (row->effect == Effect::io_uring && is_node(tracee)) {
       // Node asks whether or not it will use the ring, and does without.
       answer = {.id = call.id, .error = -ENOSYS};
     } else if (row->effect == Effect::stop_blocking) {
-      if (std::ranges::count(output_pipes_, tracee.path_of(known.number_at(0))) > 0) {
+      if (would_unblock_output_of_node(known)) {
         answer = {.id = call.id};
       }
     } else if (!finished_) {
@@ -99,6 +103,13 @@ bool Tracer::record(const seccomp_notif& call, seccomp_notif_resp& answer) {
     object({Reason::not_traced, failure.what()});
   }
   return true;
+}
+
+// Node would then drop at its exit what the pipe has not taken, and what it writes to a file it never drops.
+bool Tracer::would_unblock_output_of_node(const Call& call) const {
+  int unblocks = 0;
+  return is_node(call.tracee) && std::ranges::count(output_pipes_, call.tracee.path_of(call.number_at(0))) > 0 &&
+         call.tracee.read_memory(call.data.args[2], &unblocks, sizeof unblocks) && unblocks != 0;
 }
 
 void Tracer::record_effect(const Call& call) {

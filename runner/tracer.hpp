@@ -20,7 +20,6 @@ class Tracer {
   /// False if this process may not trace its child.
   static bool seize(pid_t child);
 
-  /// The output pipes are kept blocking, so that they take all that a file would.
   Tracer(pid_t child, workspace::Descriptor listener, const std::string& workspace,
          std::vector<std::string> output_pipes);
 
@@ -45,6 +44,7 @@ class Tracer {
   void answer_calls();
   /// False if the answer has to wait, or has been given.
   bool record(const seccomp_notif& call, seccomp_notif_resp& answer);
+  bool would_unblock_output_of_node(const Call& call) const;
   void record_effect(const Call& call);
   bool make_way_for_debugger(const Call& call, std::uint64_t id);
   void let_go(pid_t thread, int signal);

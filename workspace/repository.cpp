@@ -90,7 +90,7 @@ Inputs Repository::touched_in_worktree(const Change& change) {
   }
   // A folder that is ignored now may have been tracked in a commit that is shown.
   if (name == ".gitattributes") {
-    touched = touched | Inputs{Input::git_rules};
+    touched = touched | Inputs{Input::ignored_attributes};
   }
   // A rule file counts even if it is ignored, unless git never enters its folder.
   if (is_folder || policy::lists(".gitignore .gitattributes .gitmodules .mailmap", name)) {

@@ -108,6 +108,7 @@ TEST_CASE("a change that a command cannot see leaves its result valid") {
   const auto scenario = GENERATE(values<Scenario>({
       {"git status", "mkdir -p build/deep; touch build/deep/o; rm -r build/deep"},
       {"git status", "touch src/x.swp", "mkdir -p ~/.config/git; echo '*.swp' > ~/.config/git/ignore"},
+      {"git status", "mkdir -p build/dep; touch build/dep/.gitattributes; mv build/dep build/other"},
       {"git status", "echo more >> notes", "touch notes"},
       {"git status", "git update-index --force-write-index; touch src"},
       {"git status", "", "git config --global filter.lfs.clean 'git-lfs clean'"},

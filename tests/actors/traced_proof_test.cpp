@@ -311,7 +311,9 @@ TEST_CASE("unittest's discovery makes no input of a file, unless a test looks at
 
 TEST_CASE("the collection of pytest makes no input of a file, unless a test looks at it too") {
   TracedHost host;
-  host.write("test_it.py", "import os\ndef test(): os.stat('sized')\n");
+  host.write(
+      "test_it.py",
+      "import os\ndef test(): os.path.isdir('sized/bin'); os.path.exists('sized/pyvenv.cfg'); os.stat('sized')\n");
   host.write("sized", "");
   const std::string line = "/usr/bin/python3 -m pytest -q > run.log";
   host.pass_check(line);
@@ -323,11 +325,11 @@ TEST_CASE("the collection of pytest makes no input of a file, unless a test look
 }
 
 TEST_CASE("a check that writes to a file loses no output, traced or not") {
-  // This is what Node does. The flag makes the second run an untraced one.
-  TracedHost host("os.set_blocking(1, False); assert os.write(1, bytes(1 << 22)) == 1 << 22");
-  host.pass_check("./check.py > ../log");
-  host.pass_check("./check.py --fix > ../log");
-  host.pass_check("./check.py --fix > /dev/null");
+  TracedHost host(
+      R"(os.execvp('node', ['node', '-e', 'console.log("x".repeat(1 << 22) + "\\nend"); process.exit()']))");
+  for (const std::string flag : {"", "--fix"}) {
+    CHECK(host.execute("./check.py " + flag + " > ../log; tail -1 ../log").output.out == "end\n");
+  }
 }
 
 TEST_CASE("a version probe follows a version manager's shim") {

@@ -96,9 +96,10 @@ TEST_CASE("hashes, names and code that only speak of secrets are left alone") {
       "the bearer of bad news", "https://example.com:8080/a@b", "ssh://git@example.com/r.git",
       "https://user:${TOKEN}@example.com", "TOKEN_LIMIT=4096", "<password>${env.PASSWORD}</password>",
       "--password PASSWORD  the user's password", "token = new OAuth2Token()", "password: str = None",
-      "DB_PASSWORD: string;", R"(password = "%(password)s")", R"(token: "{{token}}")", "password = '****'",
-      "src/token.py\nsrc/useOAuth2V2.ts", "Refresh the token\n\nChange-Id: I4f2a9c1d7e",
-      "1a2b3c4d5e refresh the token\n9f8e7d6c5b drop the password");
+      "DB_PASSWORD: string;", "password: string", "DB_PASSWORD: SecretStr", "API_KEY_LENGTH=1024",
+      R"("./token": "./dist/token.js")", R"(eos_token = "</s>")", R"(password = "%(password)s")",
+      R"(token: "{{token}}")", "password = '****'", "src/token.py\nsrc/useOAuth2V2.ts",
+      "Refresh the token\n\nChange-Id: I4f2a9c1d7e", "1a2b3c4d5e refresh the token\n9f8e7d6c5b drop the password");
   CAPTURE(text);
   CHECK_FALSE(holds_secret(text));
 }
