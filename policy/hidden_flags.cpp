@@ -72,16 +72,21 @@ std::optional<Cause> refused_addopts(std::string_view configuration) {
   return refused_option("pytest", options);
 }
 
-bool is_jest_configuration(std::string_view file_name) {
-  return file_name == "package.json" || file_name.starts_with("jest.");
+bool may_configure_jest(std::string_view path) {
+  // With `-c`, it can have any name.
+  return path.ends_with(".json") || contains(path, "jest") || contains(path, "config");
 }
 
 std::optional<Cause> refused_jest_setting(std::string_view configuration) {
-  const auto sets = [&](const std::string& key) {
-    return contains(configuration, key) && !contains(configuration, key + " false");
-  };
-  const bool is_set = sets("onlyFailures:") || sets("onlyFailures\":");
-  return is_set ? std::optional(Cause{Reason::not_a_check, "onlyFailures"}) : std::nullopt;
+  constexpr std::string_view key = "onlyFailures";
+  for (auto at = configuration.find(key); at != std::string_view::npos; at = configuration.find(key, at + 1)) {
+    const auto value = configuration.find_first_not_of("\"' :=", at + key.size());
+    const bool is_flag = configuration.substr(0, at).ends_with('-');
+    if (!is_flag && value != std::string_view::npos && !configuration.substr(value).starts_with("false")) {
+      return Cause{Reason::not_a_check, std::string(key)};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace joyride::policy

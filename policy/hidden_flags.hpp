@@ -18,7 +18,7 @@ bool is_pytest_configuration(std::string_view file_name);
 /// Looks at `addopts` in the text of such a file.
 std::optional<Cause> refused_addopts(std::string_view configuration);
 
-bool is_jest_configuration(std::string_view file_name);
+bool may_configure_jest(std::string_view path);
 std::optional<Cause> refused_jest_setting(std::string_view configuration);
 
 }  // namespace joyride::policy

@@ -23,6 +23,9 @@ std::string absolute_path(const Call& call, PathArguments where, bool may_be_emp
     return path;
   }
   const auto folder = call.tracee.path_of(where.folder == no_argument ? AT_FDCWD : call.number_at(where.folder));
+  if (folder.ends_with(" (deleted)") && path.starts_with("..")) {
+    throw Unprovable{"a path from " + folder};
+  }
   return folder.starts_with('/') ? policy::join_path(folder, path) : "";
 }
 

@@ -6,6 +6,7 @@
 #include "policy/hidden_flags.hpp"
 #include "policy/paths.hpp"
 #include "workspace/descriptor.hpp"
+#include "workspace/file_stamp.hpp"
 
 namespace joyride::runner {
 namespace {
@@ -39,11 +40,22 @@ bool is_scaffolding(const PathNode& folder) {
       return false;
     }
   }
-  return holds_private && !folder.before.exists();
+  const auto name = policy::file_name(folder.path);
+  const bool may_be_a_tests_own =
+      folder.in_workspace && !name.starts_with('.') && !policy::lists("node_modules Testing", name);
+  return holds_private && !folder.before.exists() && !may_be_a_tests_own;
 }
 
 bool is_build_folder(const PathNode& folder) {
   return std::ranges::any_of(folder.children | std::views::keys, policy::marks_build_folder);
+}
+
+/// Whether an entry of the build folder is cargo's. Tests keep files there too, and `tmp` is meant for that.
+bool is_of_cargo(std::string_view name, const PathNode& entry) {
+  return policy::marks_build_folder(name) || name.starts_with(".cargo-") ||
+         policy::lists(".fingerprint .future-incompat-report.json CACHEDIR.TAG", name) ||
+         (name != "tmp" &&
+          std::ranges::any_of(entry.children, [](auto& child) { return is_of_cargo(child.first, *child.second); }));
 }
 
 class ProofBuilder {
@@ -57,7 +69,9 @@ class ProofBuilder {
     if (ran_pytest_) {
       check_settings(pytest_configurations_, policy::refused_addopts);
     }
-    check_settings(jest_configurations_, policy::refused_jest_setting);
+    if (ran_jest_) {
+      check_settings(jest_configurations_, policy::refused_jest_setting);
+    }
     built_.trace.inputs = inputs_.finish();
     return std::move(built_);
   }
@@ -76,7 +90,7 @@ class ProofBuilder {
   void note_if_configuration(std::string_view name, const PathNode& file) {
     if (policy::is_pytest_configuration(name)) {
       pytest_configurations_.push_back(&file);
-    } else if (policy::is_jest_configuration(name) && file.is_in_project()) {
+    } else if (policy::may_configure_jest(file.path) && file.is_in_project()) {
       jest_configurations_.push_back(&file);
     }
   }
@@ -85,11 +99,12 @@ class ProofBuilder {
   void add_children(PathNode& folder) {
     const bool is_still = folder.children.size() > 1 && folder.before.trusted &&
                           PathStatus::of(folder.path, Links::keep).stamp() == folder.before.stamp();
+    const bool is_build = is_build_folder(folder);
     for (const auto& [name, child] : folder.children) {
-      // Cargo gives `tmp` to the tests, so what is there is theirs.
-      const auto inherited = name == "tmp" && is_build_folder(folder) ? Privacy::none : folder.privacy;
+      const auto inherited = is_build && !is_of_cargo(name, *child) ? Privacy::none : folder.privacy;
       child->privacy = std::max({child->privacy, inherited, is_build_folder(*child) ? Privacy::build : Privacy::none});
       ran_pytest_ |= name == "_pytest";
+      ran_jest_ |= name == "jest-config";
       if (child->use == Use::content && child->before.is_file()) {
         note_if_configuration(name, *child);
       }
@@ -97,8 +112,8 @@ class ProofBuilder {
         child->use = Use::kind;
       }
       add(*child, is_still);
-      if (name == ".pytest_cache" && !saw_flags_of_pytest_) {
-        add_last_failures(*child);
+      if (name == ".pytest_cache") {
+        add_state_of_pytest(*child, child->path);
       }
     }
     for (const auto& [name, child] : folder.children) {
@@ -108,14 +123,17 @@ class ProofBuilder {
     }
   }
 
-  /// A pytest that a script has called may have been given `--lf`, and then this log has chosen the tests.
-  void add_last_failures(PathNode& node) {
-    if (node.path.ends_with("/lastfailed")) {
+  /// Tests can keep values among pytest's logs. And a pytest that a script has called may have been given `--lf`, and
+  /// then one of those logs has chosen the tests.
+  void add_state_of_pytest(PathNode& node, const std::string& cache) {
+    const auto path = policy::relative_to(node.path, cache);
+    const bool is_of_tests = path.starts_with("d/") || (path.starts_with("v/") && !policy::is_within(path, "v/cache"));
+    if (is_of_tests || (path == "v/cache/lastfailed" && !saw_flags_of_pytest_)) {
       node.privacy = Privacy::none;
       add(node);
     }
     for (const auto& [name, child] : node.children) {
-      add_last_failures(*child);
+      add_state_of_pytest(*child, cache);
     }
   }
 
@@ -172,7 +190,10 @@ class ProofBuilder {
   void add_written_file(const PathNode& file, const PathStatus& now) {
     const auto content = workspace::content_digest(file.path);
     const bool untouched = file.before.trusted && now.stamp() == file.before.stamp();
-    if (file.use >= Use::status && !untouched && (!content || content != file.content_before)) {
+    const bool moved_a_time_it_saw =
+        file.timestamped && file.statuses > file.statuses_of_collector &&
+        workspace::file_time(now.data.st_mtim) != workspace::file_time(file.before.data.st_mtim);
+    if (file.use >= Use::status && !untouched && (!content || content != file.content_before || moved_a_time_it_saw)) {
       object(file);
     }
     add_file(file, now, content);
@@ -231,6 +252,7 @@ class ProofBuilder {
   BuiltProof built_;
   policy::Hasher inputs_;
   bool ran_pytest_ = false;
+  bool ran_jest_ = false;
   std::vector<const PathNode*> pytest_configurations_;
   std::vector<const PathNode*> jest_configurations_;
 };
