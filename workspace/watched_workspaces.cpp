@@ -155,6 +155,11 @@ Coverage WatchedWorkspaces::coverage(const std::string& root, const FeedMark& ma
     if (auto coverage = feed_.coverage(tree, matters); !coverage.complete()) {
       return coverage;
     }
+    // Only its walk shows whether an ignored folder has come or gone with an attributes file.
+    if (mark.inputs.has(policy::Input::ignored_attributes) &&
+        feed_.coverage(tree, [](const std::string&) { return true; }).settling) {
+      return {.settling = true};
+    }
   }
   return {};
 }

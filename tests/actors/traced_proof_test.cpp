@@ -1,5 +1,8 @@
 #include <sys/socket.h>
 
+#include <cstdlib>
+
+#include "policy/shell_line.hpp"
 #include "tests/actors/traced_host.hpp"
 #include "workspace/frame_socket.hpp"
 
@@ -336,6 +339,7 @@ TEST_CASE("the collection of pytest makes no input of a file, unless a test look
 TEST_CASE("a check that writes to a file loses no output, traced or not") {
   TracedHost host(
       R"(os.execvp('node', ['node', '-e', 'console.log("x".repeat(1 << 22) + "\\nend"); process.exit()']))");
+  host.sh("ln -s \"$(PATH=" + policy::shell_quote(std::getenv("PATH")) + " command -v node)\" ../outside/bin/node");
   for (const std::string flag : {"", "--fix"}) {
     CHECK(host.execute("./check.py " + flag + " > ../log; tail -1 ../log").output.out == "end\n");
   }
