@@ -28,8 +28,8 @@ OutputRelay::OutputRelay(std::size_t limit, Files files) : limit_(limit) {
       // The real terminal will translate the line ends.
       modes.c_oflag &= ~OPOST;
       ::openpty(&ends[0], &ends[1], nullptr, &modes, nullptr);
-    } else if (::pipe(ends) == 0) {
-      pipes_.push_back(Tracee{::getpid()}.path_of(ends[0]));
+    } else if (::pipe(ends) != 0) {
+      ends[0] = -1;
     }
     channels_.push_back({Descriptor(ends[1]), Descriptor(ends[0]), Descriptor(::fcntl(stream, F_DUPFD_CLOEXEC, 3))});
     if (ends[0] < 0 || !channels_.back().destination) {
@@ -40,6 +40,17 @@ OutputRelay::OutputRelay(std::size_t limit, Files files) : limit_(limit) {
     ::fcntl(ends[0], F_SETFL, O_NONBLOCK);
   }
   copy_window_size();
+}
+
+std::vector<std::string> OutputRelay::pipes() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::string> names;
+  for (const auto& channel : channels_) {
+    if (auto name = Tracee{::getpid()}.path_of(channel.outlet.get()); name.starts_with("pipe:")) {
+      names.push_back(std::move(name));
+    }
+  }
+  return names;
 }
 
 void OutputRelay::copy_window_size() const {

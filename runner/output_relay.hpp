@@ -20,8 +20,8 @@ class OutputRelay {
   /// Throws Error if the pipes cannot be made.
   OutputRelay(std::size_t limit, Files files);
 
-  /// The pipes, as /proc names them.
-  const std::vector<std::string>& pipes() const { return pipes_; }
+  /// The pipes that are still open, as /proc names them.
+  std::vector<std::string> pipes();
 
   /// In the child.
   void become_output() const;
@@ -52,7 +52,6 @@ class OutputRelay {
   std::size_t limit_;
   std::mutex mutex_;
   std::vector<Channel> channels_;
-  std::vector<std::string> pipes_;
   std::size_t size_ = 0;
   bool misses_a_stream_ = false;
   bool reader_left_ = false;
