@@ -39,18 +39,18 @@ void TextReader::seek(const FileSpan& span) {
 
 std::string_view TextReader::next() {
   if (taken_ > 0) {
-    std::memmove(buffer_.get(), buffer_.get() + taken_, filled_ -= taken_);
+    std::memmove(buffer_, buffer_ + taken_, filled_ -= taken_);
     taken_ = 0;
   }
   while (!at_end_ && taken_ == 0) {
     const auto searched = filled_;
     fill();
     if (const auto* last = static_cast<const char*>(::memrchr(&buffer_[searched], '\n', filled_ - searched))) {
-      taken_ = last + 1 - buffer_.get();
+      taken_ = last + 1 - buffer_;
     }
   }
   taken_ = at_end_ ? filled_ : taken_;
-  return failed_ ? std::string_view() : std::string_view(buffer_.get(), taken_);
+  return failed_ ? std::string_view() : std::string_view(buffer_, taken_);
 }
 
 std::size_t TextReader::read_into(char* place, std::size_t most) {
@@ -62,13 +62,23 @@ std::size_t TextReader::read_into(char* place, std::size_t most) {
   return std::max<ssize_t>(got, 0);
 }
 
+void TextReader::grow_buffer(std::size_t capacity) {
+  // AMD's processors copy six times slower to a place that lies 1 to 31 bytes further into its page than the source
+  // does. A large allocation begins at byte 16, and a file at byte 0.
+  constexpr std::size_t page = 4096;
+  constexpr std::size_t place_in_page = 64;
+  auto storage = std::make_unique_for_overwrite<char[]>(capacity + page);
+  char* buffer = &storage[(place_in_page - reinterpret_cast<std::uintptr_t>(storage.get())) % page];
+  std::copy_n(buffer_, filled_, buffer);
+  storage_ = std::move(storage);
+  buffer_ = buffer;
+  capacity_ = capacity;
+}
+
 void TextReader::fill() {
   // Room for UTF-16 to grow by half, and for the padding.
   if (const auto needed = filled_ + 2 * piece_bytes; capacity_ < needed) {
-    capacity_ = 2 * needed;
-    auto larger = std::make_unique_for_overwrite<char[]>(capacity_);
-    std::copy_n(buffer_.get(), filled_, larger.get());
-    buffer_ = std::move(larger);
+    grow_buffer(2 * needed);
   }
   char* place = &buffer_[filled_];
   const bool is_first = offset_ == 0;

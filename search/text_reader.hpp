@@ -47,6 +47,7 @@ class TextReader {
  private:
   enum class Encoding : std::uint8_t { bytes, utf16_little, utf16_big };
 
+  void grow_buffer(std::size_t capacity);
   void fill();
   std::size_t read_into(char* place, std::size_t most);
   std::size_t decode_utf16(std::string_view bytes, char* place);
@@ -60,7 +61,8 @@ class TextReader {
   bool at_end_ = false;
   bool failed_ = false;
   bool seen_nul_ = false;
-  std::unique_ptr<char[]> buffer_;
+  std::unique_ptr<char[]> storage_;
+  char* buffer_ = nullptr;
   std::size_t capacity_ = 0;
   std::size_t filled_ = 0;
   std::size_t taken_ = 0;
