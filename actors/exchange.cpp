@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "workspace/spin.hpp"
-
 namespace joyride::actors {
 
 void Courier::enforce_deadline(Time deadline, std::weak_ptr<Exchange> exchange) {
@@ -45,7 +43,7 @@ void Courier::close() {
 void Exchange::wait() {
   // One with no deadline may wait for minutes, and needs no processor meanwhile.
   const auto caller = deadline_ ? std::make_optional<workspace::WaitingCaller>() : std::nullopt;
-  if (workspace::spin_until([&] { return outcome_ != Outcome::open; })) {
+  if (courier_->answerer().spin_until([&] { return outcome_ != Outcome::open; })) {
     return;
   }
   finished_.await(deadline_);
@@ -72,6 +70,7 @@ bool Exchange::finish(Outcome outcome, const std::function<void()>& write) noexc
   if (write) {
     write();
   }
+  courier_->answerer().note_processor();
   outcome_ = outcome;
   auto callback = std::exchange(callback_, {});
   lock.unlock();

@@ -10,6 +10,7 @@
 #include "joyride/config.hpp"
 #include "joyride/pending.hpp"
 #include "messages/reply.hpp"
+#include "workspace/spin.hpp"
 #include "workspace/worker_pool.hpp"
 
 // Carries an answer from the actors to the caller. CAF's own requests cannot: their timeouts are never cancelled, and
@@ -23,6 +24,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
  public:
   const std::shared_ptr<workspace::WorkerPool>& pool() const { return pool_; }
   std::atomic<std::size_t>& in_flight() { return in_flight_; }
+  workspace::Partner& answerer() { return answerer_; }
 
   /// Abandons the exchange at its deadline, for a caller that is not there to wait for it.
   void enforce_deadline(Time deadline, std::weak_ptr<Exchange> exchange);
@@ -33,6 +35,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
 
   std::shared_ptr<workspace::WorkerPool> pool_ = std::make_shared<workspace::WorkerPool>();
   std::atomic<std::size_t> in_flight_ = 0;
+  workspace::Partner answerer_;
   std::mutex mutex_;
   std::condition_variable closing_;
   std::deque<std::pair<Time, std::weak_ptr<Exchange>>> deadlines_;

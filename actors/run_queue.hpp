@@ -20,6 +20,9 @@ class RunQueue {
     std::unique_lock lock(mutex_);
     jobs_.push_back(job);
     has_jobs_ = true;
+    if (serving != this) {
+      sender_.note_processor();
+    }
     const std::size_t takers = spinning_ || serving == this ? 1 : 0;
     const bool wake = jobs_.size() > takers * backlog;
     lock.unlock();
@@ -34,7 +37,7 @@ class RunQueue {
     if (--working_ == 0 && jobs_.empty() && !spinning_) {
       spinning_ = true;
       lock.unlock();
-      workspace::spin_until([&] { return has_jobs_.load(); });
+      sender_.spin_until([&] { return has_jobs_.load(); });
       lock.lock();
       spinning_ = false;
     }
@@ -59,6 +62,7 @@ class RunQueue {
   std::condition_variable wake_;
   std::vector<Job> jobs_;
   std::atomic<bool> has_jobs_ = false;
+  workspace::Partner sender_;
   std::size_t working_;
   bool spinning_ = false;
 };

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "policy/words.hpp"
+#include "policy/file_kinds.hpp"
 
 namespace joyride::policy {
 
@@ -13,7 +13,7 @@ class GoIndex {
   void note_read(std::string_view path) { is_over_ |= path.ends_with("/testexpire.txt"); }
 
   bool passes_over(std::string_view file_name) const {
-    return !is_over_ && lists("json md rst toml txt yaml yml", file_name.substr(file_name.rfind('.') + 1));
+    return !is_over_ && (is_document(file_name) || has_extension_in("json toml yaml yml", file_name));
   }
 
  private:

@@ -25,6 +25,10 @@ std::optional<Cause> refused_option(std::string_view tool, std::string_view opti
   std::vector<std::string> argv;
   append_words(argv, tool);
   append_words(argv, options);
+  if (const auto file = std::ranges::find_if(argv, [](auto& word) { return word.starts_with('@'); });
+      tool == "pytest" && file != argv.end()) {
+    return Cause{Reason::not_a_check, "the flags from " + *file};
+  }
   return refused_flag(argv);
 }
 
@@ -34,9 +38,13 @@ std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::
   auto cause = refused_flag(argv);
   for (const std::string_view assignment : environment) {
     const auto name = variable_name(assignment);
-    const bool is_for_go = name == "GOFLAGS" && !argv.empty() && file_name(argv[0]) == "go";
-    if (!cause && (is_for_go || name == "PYTEST_ADDOPTS")) {
-      cause = refused_option(is_for_go ? "go test" : "pytest", assignment.substr(assignment.find('=') + 1));
+    const auto program = argv.empty() ? "" : file_name(argv[0]);
+    const std::string_view tool = name == "PYTEST_ADDOPTS"                   ? "pytest"
+                                  : name == "GOFLAGS" && program == "go"     ? "go test"
+                                  : name == "MAKEFLAGS" && program == "make" ? "make test"
+                                                                             : "";
+    if (!cause && !tool.empty()) {
+      cause = refused_option(tool, assignment.substr(assignment.find('=') + 1));
       if (cause) {
         cause->detail.append(" in ").append(name);
       }

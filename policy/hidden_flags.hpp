@@ -10,7 +10,7 @@
 // Flags that reach a runner by another way than its argv. Each function names one that rules out reuse.
 namespace joyride::policy {
 
-/// Looks at the argv of a process that a check has started, and at PYTEST_ADDOPTS and GOFLAGS.
+/// Looks at the argv of a process that a check has started, and at PYTEST_ADDOPTS, GOFLAGS and MAKEFLAGS.
 std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::span<const std::string> environment);
 
 bool is_pytest_configuration(std::string_view file_name);

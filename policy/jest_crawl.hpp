@@ -2,12 +2,11 @@
 
 #include <string_view>
 
-#include "policy/words.hpp"
+#include "policy/file_kinds.hpp"
 
 namespace joyride::policy {
 
-/// Follows one process. Jest takes the `lstat` of every file in the project, and has no use for that of a document or
-/// a report.
+/// Follows one process. Jest takes the `lstat` of every file in the project, and has no use for that of a document.
 /// From its first listing until it reads one of the project's files, none of the project's code can be the one to ask.
 class JestCrawl {
  public:
@@ -24,9 +23,7 @@ class JestCrawl {
 
   void note_listing_in_project() { phase_ = phase_ == Phase::loaded ? Phase::under_way : phase_; }
 
-  bool passes_over(std::string_view file_name) const {
-    return phase_ == Phase::under_way && lists("html log md rst txt xml", file_name.substr(file_name.rfind('.') + 1));
-  }
+  bool passes_over(std::string_view file_name) const { return phase_ == Phase::under_way && is_document(file_name); }
 
  private:
   enum class Phase { ahead, loaded, under_way, over };

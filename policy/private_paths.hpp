@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "policy/word_list.hpp"
+
 // The places where tools keep their own state. Without these rules most runs would change their own inputs.
 namespace joyride::policy {
 
@@ -14,16 +16,36 @@ enum class Privacy : std::uint8_t {
   log,    ///< ignored
 };
 
+struct Place {
+  Privacy privacy = Privacy::none;
+  /// Once any other program comes there, the path is an ordinary one. If none is named, all are its owners.
+  WordList owners{};
+
+  bool is_owned_by(std::string_view program) const;
+};
+
 /// Where the run's tools keep their temporary files, and whose they are.
 struct TempFolder {
   std::string path;
   unsigned user = 0;
 };
 
-/// What the entry `name` of `folder` is, with all below it. Without `temp`, its rows do not apply.
-Privacy privacy_of(std::string_view folder, std::string_view name, const TempFolder& temp = {});
+/// What the entry `name` of `folder` is, where the folder itself is `outer`. Without `temp`, its rows do not apply.
+Place place_of(std::string_view folder, std::string_view name, const Place& outer = {}, const TempFolder& temp = {});
+
+/// Whether the program makes nothing of the private names in a listing. It has to be one that leaves such names
+/// wherever it goes, or its first run would change its own inputs.
+bool overlooks_private_names(std::string_view program);
+
+/// Whether pytest's `--lf` chooses the tests by this file.
+bool lists_last_failures(std::string_view path);
 
 /// Whether a run that touches an entry of this name builds into the folder around it.
 bool marks_build_folder(std::string_view name);
+
+/// Whether the entry of a build folder is one that only cargo makes.
+bool is_made_by_cargo(std::string_view name);
+
+bool is_test_built_by_cargo(std::string_view program);
 
 }  // namespace joyride::policy

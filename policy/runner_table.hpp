@@ -23,10 +23,13 @@ struct RunnerRow {
   WordList valued{};            ///< options before the subcommand whose value is the next word
   bool runs_tasks = false;      ///< its operand names a task of the project, with or without `run` before it
   bool groups_letters = false;  ///< `-if` is `-i -f`
+  bool passes_on_arguments =
+      false;  ///< the words after the first operand are a script's, so `required` is not among them
 };
 
 // clang-format off
 inline constexpr WordList package_manager_options{"--filter -F -C --dir --cwd --prefix -w --workspace workspace"};
+inline constexpr WordList node_options{"-r --require --import --loader --env-file --test-reporter"};
 
 inline constexpr auto wrapper_table = std::to_array<WrapperRow>({
     {.programs{"timeout"}, .valued{"-k -s --kill-after --signal"}, .operands = 1},
@@ -39,7 +42,7 @@ inline constexpr auto wrapper_table = std::to_array<WrapperRow>({
      .valued{"--with --extra --group --package --project --directory --python -p --env-file"}},
     {.programs{"mise"}, .subcommands{"exec x"}, .valued{"-C --cd"}},
     {.programs{"python"}, .valued{"-W -X"}},
-    {.programs{"node"}, .valued{"-r --require --import"}},
+    {.programs{"node"}, .valued = node_options},
     // These two also run an installed program that is named like a task.
     {.programs{"pnpm yarn"}, .valued = package_manager_options},
 });
@@ -69,8 +72,10 @@ inline constexpr auto runner_table = std::to_array<RunnerRow>({
     {.programs{"vitest"}, .acting{"watch dev init -u --update -w --watch --ui --clearCache"},
      .forcing{"bench --no-cache --sequence.shuffle"}, .groups_letters = true},
     {.programs{"mocha _mocha"}, .acting{"init -w --watch"}},
-    {.programs{"node"}, .required{"--test --check"}, .acting{"--watch --test-update-snapshots --test-rerun-failures"}},
-    {.programs{"node"}, .required{"--run"}, .acting = acting_task_flags, .runs_tasks = true},
+    {.programs{"node"}, .required{"--test --check"}, .acting{"--watch --test-update-snapshots --test-rerun-failures"},
+     .valued = node_options, .passes_on_arguments = true},
+    {.programs{"node"}, .required{"--run"}, .acting = acting_task_flags, .runs_tasks = true,
+     .passes_on_arguments = true},
     {.programs{"bun"}, .subcommands{"test"}, .acting{"-u --update-snapshots --watch --hot"},
      .forcing{"--rerun-each --randomize"}},
     {.programs{"tsc vue-tsc tsgo"}, .acting{"-w --watch --init --clean"}, .forcing{"-f --force"}},
@@ -89,7 +94,7 @@ inline constexpr auto runner_table = std::to_array<RunnerRow>({
     {.programs{"ctest"}, .acting{"--rerun-failed -F -D --dashboard -S --script -T --test-action"},
      .forcing{"--repeat --repeat-until-fail --schedule-random"}},
     {.programs{"make gmake"}, .acting{"-t --touch"}, .forcing{"-B --always-make"},
-     .valued{"-C -f --directory --file"}, .runs_tasks = true},
+     .valued{"-C -f --directory --file"}, .runs_tasks = true, .groups_letters = true},
 
     {.programs{"npm pnpm yarn bun"}, .acting = acting_task_flags, .forcing{"--force --no-cache"},
      .valued = package_manager_options, .runs_tasks = true},

@@ -116,8 +116,9 @@ bool has_acting_variant(std::string_view task) {
 
 std::optional<Cause> classify_by_row(const RunnerRow& row, Arguments argv) {
   const auto operands = skip_options(argv.subspan(1), row.valued);
+  const auto own_words = row.passes_on_arguments ? argv.first(argv.size() - operands.size()) : argv;
   if ((!row.subcommands.empty() && (operands.empty() || !row.subcommands.contains(operands[0]))) ||
-      (!row.required.empty() && !listed_argument(argv, row.required))) {
+      (!row.required.empty() && !listed_argument(own_words, row.required))) {
     return std::nullopt;
   }
   if (row.runs_tasks) {
@@ -132,7 +133,7 @@ std::optional<Cause> classify_by_row(const RunnerRow& row, Arguments argv) {
   if (auto flag = listed_argument(argv, row.acting, row.groups_letters)) {
     return Cause{Reason::not_a_check, std::move(*flag)};
   }
-  if (auto flag = listed_argument(argv, row.forcing)) {
+  if (auto flag = listed_argument(argv, row.forcing, row.groups_letters)) {
     return Cause{Reason::real_run_requested, std::move(*flag)};
   }
   return Cause{Reason::hit_verification};
@@ -185,9 +186,14 @@ bool shows_flags_of_pytest(Arguments argv) {
          std::ranges::none_of(argv, [](auto& word) { return word.starts_with('@') || contains(word, "addopts"); });
 }
 
-bool is_mypy(Arguments argv) {
-  argv = !argv.empty() && tool_name(argv[0]) == "python" ? wrapped_command(argv) : argv;
-  return !argv.empty() && tool_name(argv[0]) == "mypy";
+std::string_view tool_run_by(Arguments argv) {
+  argv = !argv.empty() && lists("node python", tool_name(argv[0])) ? wrapped_command(argv) : argv;
+  return argv.empty() ? "" : tool_name(argv[0]);
+}
+
+bool sweeps_for_sources(Arguments argv) {
+  return lists("_mocha mocha mypy", tool_run_by(argv)) ||
+         (argv.size() > 1 && tool_name(argv[0]) == "node" && argv[1] == "--test");
 }
 
 std::optional<std::string> folder_scanned_by(Arguments argv) {

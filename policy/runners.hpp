@@ -24,6 +24,10 @@ std::optional<std::string> folder_scanned_by(std::span<const std::string> argv);
 /// Whether the process is pytest, with all its flags among these words.
 bool shows_flags_of_pytest(std::span<const std::string> argv);
 
-bool is_mypy(std::span<const std::string> argv);
+/// The tool that the process is, if need be as a script or module of an interpreter.
+std::string_view tool_run_by(std::span<const std::string> argv);
+
+/// Whether the process begins with a `stat` of every file, to find its sources or tests among them.
+bool sweeps_for_sources(std::span<const std::string> argv);
 
 }  // namespace joyride::policy

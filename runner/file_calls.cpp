@@ -100,6 +100,9 @@ void FileCalls::open(const Call& call, int flags) {
   if (node == nullptr) {
     return;
   }
+  if (writes) {
+    log_.note_writer(call.tracee, *node);
+  }
   if (has(O_PATH)) {
     log_.note_use(call.tracee, *node, Use::status);
   } else if (is_special(node->before)) {
@@ -162,13 +165,14 @@ void FileCalls::list(const Call& call) {
     throw Unprovable{"the listing of " + path};
   }
   if (auto* folder = path.starts_with('/') ? log_.resolve(call.tracee, std::move(path), Links::keep) : nullptr) {
-    PathLog::note_listing(*folder);
+    log_.note_listing(call.tracee, *folder);
     sweeps_.note_listing(call.tracee, *folder);
   }
 }
 
 void FileCalls::change(const Call& call, PathNode& node) {
   const auto effect = call.row.effect;
+  log_.note_writer(call.tracee, node);
   log_.note_use(call.tracee, node, effect == Effect::create || effect == Effect::remove ? Use::kind : Use::content);
   node.timestamped |= effect == Effect::set_times;
   if (effect == Effect::create && !node.written && node.before.exists()) {
@@ -179,7 +183,7 @@ void FileCalls::change(const Call& call, PathNode& node) {
   }
   // Only an empty folder can be removed.
   if (node.before.is_folder()) {
-    PathLog::note_listing(node);
+    log_.note_listing(call.tracee, node);
   }
   PathLog::note_overwrite(node);
 }
@@ -192,6 +196,7 @@ void FileCalls::move_or_link(const Call& call) {
   if (from == nullptr || to == nullptr) {
     return;
   }
+  log_.note_writer(call.tracee, *to);
   if (is_link || (flags & RENAME_NOREPLACE) != 0) {
     log_.note_use(call.tracee, *to, Use::kind);
   }

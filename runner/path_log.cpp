@@ -10,6 +10,7 @@
 namespace joyride::runner {
 namespace {
 
+using policy::Aspect;
 using policy::Links;
 using policy::Privacy;
 using workspace::PathStatus;
@@ -46,9 +47,11 @@ void hash_before_it_changes(PathNode& node) {
 
 }  // namespace
 
-PathLog::PathLog(std::string workspace, policy::TempFolder temp_folder, std::function<bool(pid_t)> is_own_process)
+PathLog::PathLog(std::string workspace, policy::TempFolder temp_folder, ProcessTable& processes,
+                 std::function<bool(pid_t)> is_own_process)
     : workspace_(std::move(workspace)),
       temp_folder_(std::move(temp_folder)),
+      processes_(processes),
       is_own_process_(std::move(is_own_process)),
       root_{.path = "/",
             .on_local_filesystem = workspace::is_on_local_filesystem("/"),
@@ -66,7 +69,8 @@ PathNode& PathLog::child_of(PathNode& folder, std::string_view name) {
   node.parent = &folder;
   // The workspace may itself lie in a tool's folder, as one that a pytest fixture makes does.
   if (!policy::is_within(workspace_, node.path)) {
-    node.privacy = std::max(folder.privacy, policy::privacy_of(folder.path, name, temp_folder_));
+    node.place = policy::place_of(folder.path, name, folder.place, temp_folder_);
+    node.privacy = node.place.privacy;
   }
   node.in_workspace = policy::is_within(node.path, workspace_);
   if (folder.before.is_folder()) {
@@ -107,6 +111,9 @@ PathNode* PathLog::resolve(Tracee tracee, std::string path, Links links) {
       }
     } else {
       auto& child = child_of(*node, name);
+      if (child.privacy != Privacy::none && !child.place.is_owned_by(processes_.of(tracee).program)) {
+        child.privacy = Privacy::none;
+      }
       // A missing folder is no input by itself: only the path below it has to stay missing.
       if (!rest.empty() && child.before.exists()) {
         raise_use(child, Use::kind);
@@ -158,12 +165,12 @@ std::string PathLog::leave_generated(Tracee tracee, const std::string& path, Lin
   return target.starts_with('/') ? target + std::string(rest) : "";
 }
 
-pid_t PathLog::process_of(Tracee tracee) {
-  const auto known = processes_.find(tracee.thread);
-  return known != processes_.end() ? known->second : processes_[tracee.thread] = tracee.process();
-}
-
 void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
+  // A pytest that a script has called may have been given `--lf`.
+  if (use == Use::content && policy::lists_last_failures(node.path) && !processes_.of(tracee).shows_flags_of_pytest &&
+      !node.place.owners.empty()) {
+    node.privacy = Privacy::none;
+  }
   node.statuses += use == Use::status && !node.overwritten ? 1 : 0;
   const bool first_look = node.use < Use::status;
   raise_use(node, use);
@@ -171,7 +178,7 @@ void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
     return;
   }
   if (node.in_workspace || !node.on_local_filesystem || !node.before.trusted) {
-    node.has_read[process_of(tracee)] |= use == Use::content;
+    node.has_read[processes_.of(tracee).id] |= use == Use::content;
   }
   if (!first_look || node.written) {
     return;
@@ -183,10 +190,29 @@ void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
   }
 }
 
-void PathLog::note_listing(PathNode& folder) {
+void PathLog::note_listing(Tracee tracee, PathNode& folder) {
   raise_use(folder, Use::kind);
-  if (!folder.listed && folder.privacy != Privacy::log) {
-    folder.listed = workspace::folder_entries(folder.path, policy::Aspect::public_listing);
+  const bool sees_all = !policy::overlooks_private_names(processes_.of(tracee).program);
+  if (folder.privacy == Privacy::log || (folder.listed && (!sees_all || folder.listed_as == Aspect::listing))) {
+    return;
+  }
+  folder.listed_as = sees_all ? Aspect::listing : Aspect::public_listing;
+  auto entries = workspace::folder_entries(folder.path, folder.listed_as);
+  if (entries && folder.listed) {
+    // The other names count as they were first seen.
+    std::erase_if(*entries,
+                  [&](auto& entry) { return policy::place_of(folder.path, entry.first).privacy == Privacy::none; });
+    entries->insert(entries->end(), folder.listed->begin(), folder.listed->end());
+    std::ranges::sort(*entries);
+  }
+  folder.listed = std::move(entries);
+}
+
+void PathLog::note_writer(Tracee tracee, PathNode& node) {
+  const auto& process = processes_.of(tracee);
+  node.written_by_cargo_test |= policy::is_test_built_by_cargo(process.program);
+  if (process.is_py_compile && node.privacy == Privacy::cache) {
+    node.privacy = Privacy::build;
   }
 }
 
@@ -213,7 +239,7 @@ void PathLog::note_move(Tracee tracee, PathNode& from, PathNode& to) {
   note_overwrite(from);
   from.moved_away = true;
   if (status_now(from).is_folder()) {
-    note_listing(to);
+    note_listing(tracee, to);
     copy_names(from, to);
   }
   note_overwrite(to);

@@ -3,11 +3,10 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "runner/background_hasher.hpp"
 #include "runner/path_node.hpp"
-#include "runner/tracee.hpp"
+#include "runner/process_table.hpp"
 
 namespace joyride::runner {
 
@@ -15,7 +14,8 @@ namespace joyride::runner {
 /// state, but never learns whether the call succeeded.
 class PathLog {
  public:
-  PathLog(std::string workspace, policy::TempFolder temp_folder, std::function<bool(pid_t)> is_own_process);
+  PathLog(std::string workspace, policy::TempFolder temp_folder, ProcessTable& processes,
+          std::function<bool(pid_t)> is_own_process);
 
   /// Walks an absolute path as the kernel would, and notes each folder and link on the way. Null if the path leads to
   /// nothing that a proof needs.
@@ -25,12 +25,13 @@ class PathLog {
   static workspace::PathStatus status_now(const PathNode& node);
 
   void note_use(Tracee tracee, PathNode& node, Use use);
-  static void note_listing(PathNode& folder);
+  /// The run has listed the folder, or depends on its being empty.
+  void note_listing(Tracee tracee, PathNode& folder);
+  /// Comes before a change of any kind.
+  void note_writer(Tracee tracee, PathNode& node);
   static void note_change(PathNode& node);
   static void note_overwrite(PathNode& node);
   void note_move(Tracee tracee, PathNode& from, PathNode& to);
-
-  pid_t process_of(Tracee tracee);
 
   /// Ends the logging.
   PathNode& finish();
@@ -43,10 +44,10 @@ class PathLog {
 
   std::string workspace_;
   policy::TempFolder temp_folder_;
+  ProcessTable& processes_;
   std::function<bool(pid_t)> is_own_process_;
   PathNode root_;
   std::size_t size_ = 0;
-  std::unordered_map<pid_t, pid_t> processes_;
   BackgroundHasher hasher_;
 };
 

@@ -20,6 +20,8 @@ struct PathNode {
   std::string path;
   PathNode* parent = nullptr;
   std::map<std::string, std::unique_ptr<PathNode>, std::less<>> children;
+  /// What the path is by its name, and what it is after all who have come to it.
+  policy::Place place;
   policy::Privacy privacy = policy::Privacy::none;
   bool in_workspace = false;
   bool on_local_filesystem = true;
@@ -28,6 +30,7 @@ struct PathNode {
   workspace::PathStatus before;
   std::optional<policy::Digest> content_before;
   std::optional<workspace::FolderEntries> listed;
+  policy::Aspect listed_as = policy::Aspect::public_listing;
   Use use = Use::none;
   /// How often its status was taken, and how many of those times pytest's collector wanted only its type.
   int statuses = 0;
@@ -42,6 +45,7 @@ struct PathNode {
   bool truncated = false;
   bool moved_away = false;
   bool timestamped = false;
+  bool written_by_cargo_test = false;
 
   /// The hasher's thread fills in the digest, and then sets the flag.
   std::optional<policy::Digest> hashed_content;

@@ -52,16 +52,14 @@ bool is_build_folder(const PathNode& folder) {
 
 /// Whether an entry of the build folder is cargo's. Tests keep files there too, and `tmp` is meant for that.
 bool is_of_cargo(std::string_view name, const PathNode& entry) {
-  return policy::marks_build_folder(name) || name.starts_with(".cargo-") ||
-         policy::lists(".fingerprint .future-incompat-report.json CACHEDIR.TAG", name) ||
-         (name != "tmp" &&
-          std::ranges::any_of(entry.children, [](auto& child) { return is_of_cargo(child.first, *child.second); }));
+  return policy::is_made_by_cargo(name) || (name != "tmp" && std::ranges::any_of(entry.children, [](auto& child) {
+                                              return is_of_cargo(child.first, *child.second);
+                                            }));
 }
 
 class ProofBuilder {
  public:
-  ProofBuilder(const std::string& workspace, bool saw_flags_of_pytest)
-      : workspace_(workspace), saw_flags_of_pytest_(saw_flags_of_pytest) {}
+  explicit ProofBuilder(const std::string& workspace) : workspace_(workspace) {}
 
   BuiltProof build(PathNode& root) {
     add(root);
@@ -101,39 +99,23 @@ class ProofBuilder {
                           PathStatus::of(folder.path, Links::keep).stamp() == folder.before.stamp();
     const bool is_build = is_build_folder(folder);
     for (const auto& [name, child] : folder.children) {
-      const auto inherited = is_build && !is_of_cargo(name, *child) ? Privacy::none : folder.privacy;
-      child->privacy = std::max({child->privacy, inherited, is_build_folder(*child) ? Privacy::build : Privacy::none});
+      const bool is_built = folder.privacy == Privacy::build && (!is_build || is_of_cargo(name, *child));
+      if ((is_built && !child->written_by_cargo_test) || is_build_folder(*child)) {
+        child->privacy = std::max(child->privacy, Privacy::build);
+      }
       ran_pytest_ |= name == "_pytest";
       ran_jest_ |= name == "jest-config";
       if (child->use == Use::content && child->before.is_file()) {
         note_if_configuration(name, *child);
       }
-      if (saw_flags_of_pytest_ && child->use == Use::status && child->statuses <= child->statuses_of_collector) {
+      if (child->use == Use::status && child->statuses_of_collector > 0 &&
+          child->statuses <= child->statuses_of_collector) {
         child->use = Use::kind;
       }
       add(*child, is_still);
-      if (name == ".pytest_cache") {
-        add_state_of_pytest(*child, child->path);
-      }
     }
     for (const auto& [name, child] : folder.children) {
-      if (child->privacy != Privacy::log) {
-        add_children(*child);
-      }
-    }
-  }
-
-  /// Tests can keep values among pytest's logs. And a pytest that a script has called may have been given `--lf`, and
-  /// then one of those logs has chosen the tests.
-  void add_state_of_pytest(PathNode& node, const std::string& cache) {
-    const auto path = policy::relative_to(node.path, cache);
-    const bool is_of_tests = path.starts_with("d/") || (path.starts_with("v/") && !policy::is_within(path, "v/cache"));
-    if (is_of_tests || (path == "v/cache/lastfailed" && !saw_flags_of_pytest_)) {
-      node.privacy = Privacy::none;
-      add(node);
-    }
-    for (const auto& [name, child] : node.children) {
-      add_state_of_pytest(*child, cache);
+      add_children(*child);
     }
   }
 
@@ -209,16 +191,18 @@ class ProofBuilder {
 
   void add_listing(const PathNode& folder, const PathStatus& now) {
     if (folder.before.trusted && now.trusted && now.stamp() == folder.before.stamp()) {
-      return add_fact(folder, Aspect::public_listing, now, workspace::digest_of(*folder.listed));
+      return add_fact(folder, folder.listed_as, now, workspace::digest_of(*folder.listed));
     }
-    const auto entries = workspace::folder_entries(folder.path, Aspect::public_listing);
+    const auto entries = workspace::folder_entries(folder.path, folder.listed_as);
     if (!entries) {
       return object(folder);
     }
-    // What the run wrote counts by its state before and after, not by how it stood at the moment of the listing.
+    // What the run wrote counts by its state before and after, not by how it stood at the moment of the listing. But
+    // a private path has no state before.
     auto is_unwritten = [&](const auto& entry) {
       const auto child = folder.children.find(entry.first);
-      return child == folder.children.end() || !child->second->written;
+      return child == folder.children.end() || !child->second->written || child->second->privacy == Privacy::cache ||
+             child->second->privacy == Privacy::log;
     };
     if (!std::ranges::equal(*entries | std::views::filter(is_unwritten),
                             *folder.listed | std::views::filter(is_unwritten))) {
@@ -229,7 +213,7 @@ class ProofBuilder {
         child->use = std::max(child->use, Use::kind);
       }
     }
-    add_fact(folder, Aspect::public_listing, now, workspace::digest_of(*entries));
+    add_fact(folder, folder.listed_as, now, workspace::digest_of(*entries));
   }
 
   void add_fact(const PathNode& node, Aspect aspect, const PathStatus& now, const Digest& body = {}) {
@@ -248,7 +232,6 @@ class ProofBuilder {
   }
 
   const std::string& workspace_;
-  bool saw_flags_of_pytest_;
   BuiltProof built_;
   policy::Hasher inputs_;
   bool ran_pytest_ = false;
@@ -259,8 +242,8 @@ class ProofBuilder {
 
 }  // namespace
 
-BuiltProof build_proof(PathNode& root, const std::string& workspace, bool saw_flags_of_pytest) {
-  return ProofBuilder(workspace, saw_flags_of_pytest).build(root);
+BuiltProof build_proof(PathNode& root, const std::string& workspace) {
+  return ProofBuilder(workspace).build(root);
 }
 
 }  // namespace joyride::runner

@@ -12,6 +12,6 @@ struct BuiltProof {
 };
 
 /// Turns the paths of a finished run into facts that hold while a new run would see and leave the same.
-BuiltProof build_proof(PathNode& root, const std::string& workspace, bool saw_flags_of_pytest);
+BuiltProof build_proof(PathNode& root, const std::string& workspace);
 
 }  // namespace joyride::runner

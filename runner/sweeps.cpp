@@ -2,36 +2,15 @@
 
 #include <algorithm>
 
+#include "policy/file_kinds.hpp"
 #include "policy/paths.hpp"
 #include "policy/runners.hpp"
 
 namespace joyride::runner {
-namespace {
-
-bool is_python(std::string_view name) {
-  return name.ends_with(".py") || name.ends_with(".pyc");
-}
-
-bool is_document(std::string_view name) {
-  return name.ends_with(".md") || name.ends_with(".rst");
-}
-
-/// Pytest's collector asks of every file whether it is a virtual environment, and with that goes a look at its status.
-void note_probe_of_collector(const PathNode& probe, bool is_before_tests) {
-  // From 8.3 it asks in a way of its own. Before, a test might well ask the same, and 7 looks twice beforehand.
-  const bool is_distinct = probe.path.ends_with("/conda-meta/history");
-  if (is_distinct || (is_before_tests && probe.path.ends_with("/bin"))) {
-    if (auto* file = is_distinct ? probe.parent->parent : probe.parent; file->before.is_file()) {
-      file->statuses_of_collector += !is_distinct && file->statuses - file->statuses_of_collector == 2 ? 2 : 1;
-    }
-  }
-}
-
-}  // namespace
 
 void Sweeps::note_program(Tracee tracee, std::span<const std::string> argv) {
-  auto& process = processes_[tracee.thread] = {.mypy_seeks_sources =
-                                                   policy::is_mypy(argv) && std::ranges::none_of(argv, is_document)};
+  auto& process = process_of(tracee) = {.seeks_sources = policy::sweeps_for_sources(argv) &&
+                                                         std::ranges::none_of(argv, policy::is_document)};
   if (const auto name = policy::folder_scanned_by(argv)) {
     const auto path = policy::join_path(tracee.path_of(AT_FDCWD), *name);
     // A package can load its own tests, and then there is no scan.
@@ -47,8 +26,9 @@ void Sweeps::note_read(Tracee tracee, const PathNode& file) {
   process.go.note_read(file.path);
   const auto name = policy::file_name(file.path);
   process.has_loaded_pytest |= policy::contains(file.path, "/_pytest/");
-  if (file.is_in_project() && is_python(name)) {
-    process.mypy_seeks_sources = false;
+  if (file.is_in_project() && policy::is_script(name)) {
+    process.seeks_sources = false;
+    process.has_loaded_project = true;
     process.has_loaded_tests |= policy::contains(name, "test") && !name.starts_with("conftest");
   }
 }
@@ -59,9 +39,28 @@ void Sweeps::note_listing(Tracee tracee, const PathNode& folder) {
   }
 }
 
-Use Sweeps::use_of_status(Tracee tracee, const PathNode& node, policy::Links links) {
+void Sweeps::count_look_of_pytest(const Process& process, PathNode& node) {
+  // It seeks conftest files in all that is named like a folder of tests.
+  const auto name = policy::file_name(node.path);
+  if (!process.has_loaded_project && node.statuses == 0 && name.starts_with("test") && policy::is_document(name)) {
+    ++node.statuses_of_collector;
+  }
+  // It asks of every file whether it is a virtual environment, and with that goes a look at its status. From 8.3 it
+  // asks in a way of its own. Before, a test might well ask the same, and 7 looks twice beforehand.
+  const bool is_distinct = node.path.ends_with("/conda-meta/history");
+  if (is_distinct || (!process.has_loaded_tests && name == "bin")) {
+    if (auto* file = is_distinct ? node.parent->parent : node.parent; file->before.is_file()) {
+      file->statuses_of_collector += !is_distinct && file->statuses - file->statuses_of_collector == 2 ? 2 : 1;
+    }
+  }
+}
+
+Use Sweeps::use_of_status(Tracee tracee, PathNode& node, policy::Links links) {
   auto& process = process_of(tracee);
-  note_probe_of_collector(node, process.has_loaded_pytest && !process.has_loaded_tests);
+  const auto& traced = table_.of(tracee);
+  if (process.has_loaded_pytest && traced.shows_flags_of_pytest) {
+    count_look_of_pytest(process, node);
+  }
   if (node.parent != nullptr && node.parent == process.scanned_folder && process.scanned_files.insert(&node).second) {
     return Use::kind;
   }
@@ -70,9 +69,9 @@ Use Sweeps::use_of_status(Tracee tracee, const PathNode& node, policy::Links lin
   }
   const auto name = policy::file_name(node.path);
   const bool wants_type = links == policy::Links::follow
-                              ? process.mypy_seeks_sources && is_document(name) && node.parent->listed.has_value()
+                              ? process.seeks_sources && policy::is_document(name) && node.parent->listed.has_value()
                               : process.jest.passes_over(name) ||
-                                    (process.go.passes_over(name) && policy::file_name(tracee.link("exe")) == "go");
+                                    (process.go.passes_over(name) && policy::file_name(traced.program) == "go");
   return wants_type ? Use::kind : Use::status;
 }
 

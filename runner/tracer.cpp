@@ -35,7 +35,7 @@ Tracer::Tracer(pid_t child, workspace::Descriptor listener, const std::string& w
       output_pipes_(std::move(output_pipes)),
       seen_{child},
       seized_{child},
-      log_(workspace, temp_folder(), [this](pid_t process) { return seen_.contains(process); }) {
+      log_(workspace, temp_folder(), processes_, [this](pid_t process) { return seen_.contains(process); }) {
   // The command can tell where it is without naming the path.
   if (auto* folder = log_.resolve({child}, Tracee{child}.path_of(AT_FDCWD), policy::Links::follow)) {
     log_.note_use({child}, *folder, Use::kind);
@@ -175,7 +175,7 @@ std::optional<std::string> Tracer::need_for_plain_run() {
 BuiltProof Tracer::finish() {
   const std::scoped_lock lock(mutex_);
   finished_ = true;
-  auto built = build_proof(log_.finish(), workspace_, saw_flags_of_pytest_);
+  auto built = build_proof(log_.finish(), workspace_);
   built.trace.calls = calls_;
   built.trace.fstat_site = fstat_.site();
   if (obstacle_) {

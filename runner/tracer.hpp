@@ -69,15 +69,15 @@ class Tracer {
   std::set<pid_t> released_;
   std::map<pid_t, DebugRequest> debug_requests_;
   Interruptions interruptions_;
+  ProcessTable processes_;
   PathLog log_;
-  Sweeps sweeps_{log_};
+  Sweeps sweeps_{log_, processes_};
   FileCalls files_{log_, sweeps_};
   SocketCalls sockets_{log_};
   FstatFinder fstat_;
   std::uint64_t calls_ = 0;
   std::optional<policy::Obstacle> obstacle_;
   std::optional<std::string> need_for_plain_run_;
-  bool saw_flags_of_pytest_ = false;
   bool finished_ = false;
 };
 

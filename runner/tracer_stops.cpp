@@ -7,7 +7,6 @@
 
 #include "policy/hidden_flags.hpp"
 #include "policy/paths.hpp"
-#include "policy/runners.hpp"
 #include "runner/tracer.hpp"
 
 namespace joyride::runner {
@@ -62,8 +61,8 @@ void Tracer::check_new_program(Tracee tracee) {
   if (auto cause = policy::refused_in_process(argv, tracee.texts("environ"))) {
     object(std::move(*cause));
   }
-  saw_flags_of_pytest_ |= policy::shows_flags_of_pytest(argv);
   try {
+    processes_.note_program(tracee, argv);
     sweeps_.note_program(tracee, argv);
   } catch (const Unprovable& input) {
     object({Reason::unprovable_input, input.what});

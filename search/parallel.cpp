@@ -36,6 +36,9 @@ class Crew {
       return;
     }
     ++at_work_;
+    if (std::this_thread::get_id() != leader_) {
+      helper_.note_processor();
+    }
     lock.unlock();
     std::exception_ptr failure;
     try {
@@ -53,7 +56,7 @@ class Crew {
   /// Waits for those at work, and gives the first failure.
   std::exception_ptr dismiss() {
     const auto all_have_left = [&] { return at_work_ == 0; };
-    workspace::spin_until(all_have_left);
+    helper_.spin_until(all_have_left);
     std::unique_lock lock(mutex_);
     work_ = nullptr;
     has_left_.wait(lock, all_have_left);
@@ -65,6 +68,8 @@ class Crew {
   std::condition_variable has_left_;
   const std::function<void()>* work_;
   std::atomic<std::size_t> at_work_ = 0;
+  std::thread::id leader_ = std::this_thread::get_id();
+  workspace::Partner helper_;
   std::exception_ptr failure_;
 };
 

@@ -42,7 +42,7 @@ bool is_program(const std::string& path) {
 std::optional<FolderEntries> folder_entries(const std::string& path, Aspect aspect) {
   FolderEntries entries;
   const bool whole = list_folder(open_folder(path), [&](std::string_view name, unsigned char type) {
-    if (aspect != Aspect::public_listing || policy::privacy_of(path, name) == policy::Privacy::none) {
+    if (aspect != Aspect::public_listing || policy::place_of(path, name).privacy == policy::Privacy::none) {
       entries.emplace_back(name, type);
     }
   });

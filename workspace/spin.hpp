@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sched.h>
+
 #include <atomic>
 #include <chrono>
 #include <thread>
@@ -32,17 +34,28 @@ class WaitingCaller {
   static inline std::atomic<int> count = 0;
 };
 
-/// Waits briefly without sleeping, unless others need the processor. On a virtual machine, waking a thread takes longer
-/// than a whole lookup.
-bool spin_until(auto&& done) {
-  constexpr auto patience = std::chrono::microseconds(60);
-  const auto end = std::chrono::steady_clock::now() + patience;
-  while (!done()) {
-    if (WaitingCaller::are_many() || std::chrono::steady_clock::now() > end) {
-      return false;
+/// A thread that another waits for. On a virtual machine, waking a thread takes longer than a whole lookup.
+class Partner {
+ public:
+  /// The partner calls this, as it takes its turn.
+  void note_processor() { processor_.store(::sched_getcpu(), std::memory_order_relaxed); }
+
+  /// Waits briefly without sleeping, unless others need the processor. On a busy machine the partner comes to share
+  /// ours, and would have to sit out the wait.
+  bool spin_until(auto&& done) const {
+    constexpr auto patience = std::chrono::microseconds(60);
+    const auto end = std::chrono::steady_clock::now() + patience;
+    const bool is_in_the_way = processor_.load(std::memory_order_relaxed) == ::sched_getcpu();
+    while (!done()) {
+      if (is_in_the_way || WaitingCaller::are_many() || std::chrono::steady_clock::now() > end) {
+        return false;
+      }
     }
+    return true;
   }
-  return true;
-}
+
+ private:
+  std::atomic<int> processor_ = -1;
+};
 
 }  // namespace joyride::workspace

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <catch2/catch.hpp>
+#include <cstdlib>
 
+#include "policy/shell_line.hpp"
 #include "tests/actors/test_host.hpp"
 
 namespace joyride::testing {
@@ -14,6 +16,10 @@ class TracedHost : public TestHost {
     write("check.py",
           "#!/usr/bin/python3 -S\nimport os, sys, time\nprint(time.time_ns(), flush=True)\n" + script + "\n");
     sh("chmod +x check.py");
+  }
+
+  void link_node() {
+    sh("ln -s \"$(PATH=" + policy::shell_quote(std::getenv("PATH")) + " command -v node)\" ../outside/bin/node");
   }
 
   Execution execute(const std::string& line = "./check.py") {

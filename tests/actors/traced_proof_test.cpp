@@ -1,8 +1,5 @@
 #include <sys/socket.h>
 
-#include <cstdlib>
-
-#include "policy/shell_line.hpp"
 #include "tests/actors/traced_host.hpp"
 #include "workspace/frame_socket.hpp"
 
@@ -33,6 +30,14 @@ TEST_CASE("a traced check is reused until something that it saw changes") {
        "telemetry/x"},
       {"mkdir .mypy_cache", "os.path.exists('.mypy_cache/off')", "touch .mypy_cache/off", ".mypy_cache/off"},
       {"mkdir out", "os.path.exists('out/.rustc_info.json'); open('out/app', 'w')", "echo 2 > out/app", "out/app"},
+      {"", "os.system('ls -A src')", "mkdir src/__pycache__", "src"},
+      {"", "os.listdir('src'); os.system('ls -A src')", "mkdir src/.pytest_cache", "src"},
+      {"", "os.system('rm -rf .pytest_cache')", "mkdir .pytest_cache", ".pytest_cache"},
+      {"mkdir -p .pytest_cache/d", "os.listdir('.pytest_cache/d')", "touch .pytest_cache/d/x", ".pytest_cache/d"},
+      {"mkdir .package-cache; touch .package-cache/x", "open('.package-cache/x')", "echo 2 > .package-cache/x",
+       ".package-cache/x"},
+      {"touch m.py", "os.system('/usr/bin/python3 -m py_compile m.py')", "for f in __pycache__/*; do echo > $f; done",
+       ".pyc"},
       {"echo 1 > db", "open('db', 'r+').write('1')", "echo 2 > db", "db"},
   }));
   CAPTURE(script, change);
@@ -139,7 +144,14 @@ TEST_CASE("a run that cannot be reused says why") {
        "'a').write('x')",
        Reason::changed_own_input, "out/state"},
       {"os.makedirs('.pytest_cache/d', exist_ok=True); open('.pytest_cache/d/n', 'a').write('x')",
-       Reason::changed_own_input, ".pytest_cache/d/n"},
+       Reason::changed_own_input, ".pytest_cache/d"},
+      {"os.system('ls -A'); os.makedirs('.mypy_cache', exist_ok=True); os.system('echo >> .mypy_cache/n')",
+       Reason::changed_own_input, ".mypy_cache"},
+      {"os.system('mkdir -p out/debug/deps; touch out/.rustc_info.json out/debug/.cargo-lock; cp -n /bin/tee "
+       "out/debug/deps;'"
+       "'echo | out/debug/deps/tee -a out/debug/deps/db')",
+       Reason::changed_own_input, "out/debug/deps/db"},
+      {"os.system('MAKEFLAGS=-B make -f /dev/null test 2>/dev/null')", Reason::real_run_requested, "-B in MAKEFLAGS"},
       {"os.makedirs('out/__pycache__', exist_ok=True)", Reason::changed_own_input, "out"},
       {"os.stat('README.md'); os.utime('README.md')", Reason::changed_own_input, "README.md"},
       {"os.mkdir('t'); os.chdir('t'); os.rmdir('../t'); open('../README.md')", Reason::unprovable_input, "deleted"},
@@ -300,7 +312,9 @@ TEST_CASE("a pytest that was told to run the last failures is not reused, wherev
   CAPTURE(line);
   TracedHost host;
   host.write("ci.ini", "[pytest]\naddopts = --lf\n");
-  host.write("Makefile", "test:\n\t/usr/bin/python3 -c 'import pytest; exit(pytest.main([\"--lf\"]))'\n");
+  host.write("Makefile",
+             "test:\n\t/usr/bin/python3 -m pytest --version\n\t/usr/bin/python3 -c 'import pytest; "
+             "exit(pytest.main([\"--lf\"]))'\n");
   host.write("test_it.py",
              "import os\ndef test_a(): assert os.path.exists('a')\ndef test_b(): assert os.path.exists('b')\n");
   host.write("b", "");
@@ -327,7 +341,7 @@ TEST_CASE("the collection of pytest makes no input of a file, unless a test look
       "test_it.py",
       "import os\ndef test(): os.path.isdir('sized/bin'); os.path.exists('sized/pyvenv.cfg'); os.stat('sized')\n");
   host.write("sized", "");
-  const std::string line = "/usr/bin/python3 -m pytest -q > run.log";
+  const std::string line = "/usr/bin/python3 -m pytest -q > test.log";
   host.pass_check(line);
   host.pass_check(line);
   host.write("README.md", "other");
@@ -336,10 +350,19 @@ TEST_CASE("the collection of pytest makes no input of a file, unless a test look
   CHECK(host.pass_check(line).type == DecisionType::stale);
 }
 
+TEST_CASE("the search of node for its tests makes no input of a document") {
+  TracedHost host;
+  host.link_node();
+  host.write("it.test.js", "");
+  host.pass_check("node --test > test.log");
+  host.write("README.md", "other");
+  host.require_hit("node --test > test.log");
+}
+
 TEST_CASE("a check that writes to a file loses no output, traced or not") {
   TracedHost host(
       R"(os.execvp('node', ['node', '-e', 'console.log("x".repeat(1 << 22) + "\\nend"); process.exit()']))");
-  host.sh("ln -s \"$(PATH=" + policy::shell_quote(std::getenv("PATH")) + " command -v node)\" ../outside/bin/node");
+  host.link_node();
   for (const std::string flag : {"", "--fix"}) {
     CHECK(host.execute("./check.py " + flag + " > ../log; tail -1 ../log").output.out == "end\n");
   }

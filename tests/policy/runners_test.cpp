@@ -33,7 +33,8 @@ TEST_CASE("other commands of the same programs are no checks") {
   const std::string line =
       GENERATE("", "npm install", "npm run build", "npm run testing", "python script.py", "python -v", "node app.js",
                "go build", "cargo run", "cargo fmt", "ruff format", "make", "make test install", "timeout 5", "env",
-               "mvn package", "prettier .", "./run-tests.sh e2e", "pnpm add jest", "yarn add eslint");
+               "mvn package", "prettier .", "./run-tests.sh e2e", "pnpm add jest", "yarn add eslint",
+               "node key.js --test", "node deploy.js --run test");
   CAPTURE(line);
   CHECK_FALSE(runner_verdict(line));
 }
@@ -51,6 +52,7 @@ TEST_CASE("a flag that rules reuse out is named") {
       {"./run-tests.sh unit --watch", Reason::not_a_check, "--watch"},
       {"go test -count=1 ./...", Reason::real_run_requested, "-count=1"},
       {"go test --count 1", Reason::real_run_requested, "--count"},
+      {"make -sB test", Reason::real_run_requested, "-sB"},
       {"make -B test", Reason::real_run_requested, "-B"},
   }));
   CAPTURE(line);

@@ -13,6 +13,7 @@ TEST_CASE("addopts are read in INI and TOML, and only they") {
       {"[pytest]\naddopts = -q --lf\n", true},
       {"[pytest]\r\naddopts =\r\n  -q\r\n  --lf\r\n", true},
       {"[tool.pytest.ini_options]\naddopts = [\n\"-q\",\n\"--ff\",\n]\n", true},
+      {"[pytest]\naddopts = @flags\n", true},
       {"[pytest]\naddopts = -q # --lf\n[other]\nx = --lf\n", false},
   }));
   CAPTURE(text);
@@ -20,6 +21,13 @@ TEST_CASE("addopts are read in INI and TOML, and only they") {
 }
 
 TEST_CASE("a tool's private path is known by its name and its place") {
+  const auto privacy_of = [](std::string_view folder, std::string_view name, const TempFolder& temp = {}) {
+    return place_of(folder, name, {}, temp).privacy;
+  };
+  CHECK(privacy_of("/t/pytest-of-me", "pytest-7") == Privacy::log);
+  CHECK(privacy_of("/t/pytest-of-me", "shared.json") == Privacy::none);
+  CHECK(place_of("/h/.cargo", ".package-cache").is_owned_by("/usr/bin/cargo"));
+  CHECK_FALSE(place_of("/w", ".package-cache").is_owned_by("/usr/bin/node"));
   CHECK(privacy_of("/w", "__pycache__") == Privacy::cache);
   CHECK(privacy_of("/t", "jest_rs", {"/t", 1000}) == Privacy::cache);
   CHECK(privacy_of("/t", "jest_out", {"/t", 1000}) == Privacy::none);
