@@ -41,4 +41,9 @@ bool is_repeatable_revision(std::string_view operand) {
   return true;
 }
 
+std::string_view without_range_marks(std::string_view operand) {
+  operand.remove_prefix(operand.starts_with('^') ? 1 : 0);
+  return operand.substr(0, std::min({operand.find("^!"), operand.find("^@"), operand.find("^-")}));
+}
+
 }  // namespace joyride::policy

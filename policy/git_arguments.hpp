@@ -14,4 +14,7 @@ bool is_repeatable_date_style(std::string_view style);
 /// False for `main@{yesterday}`, and for a path that could lie outside the repository.
 bool is_repeatable_revision(std::string_view operand);
 
+/// `main` for `^main`, `main^!`, `main^@` and `main^-2`.
+std::string_view without_range_marks(std::string_view operand);
+
 }  // namespace joyride::policy

@@ -46,6 +46,7 @@ constexpr auto hazard_rules = std::to_array<HazardRule>({
     {"log.date", reads_clock_as_date, Input::diff_drivers, Reason::unprovable_input},
     {"format.pretty", reads_clock_as_format, Input::diff_drivers, Reason::unprovable_input},
     {"pretty.*", reads_clock_as_format, Input::diff_drivers, Reason::unprovable_input},
+    {"diff.submodule", [](auto value) { return value != "short"; }, Input::diff_drivers, Reason::unprovable_input},
     {"branch.sort", reads_clock_as_format, Input::git_refs, Reason::unprovable_input},
     // Each of these makes git see files that the change feed would pass over.
     {"diff.autorefreshindex", is_git_false, Input::tracked_files, Reason::unprovable_input},

@@ -14,7 +14,8 @@ namespace joyride::search {
 namespace {
 
 std::int64_t mtime_us_in(const Scope& scope, const Page& page, const Entry& entry, workspace::Neighbours& neighbours) {
-  if (scope.has_mtimes && !entry.traits.linked) {
+  // The feed does not report a folder's times.
+  if (scope.has_mtimes && !entry.traits.linked && entry.type != EntryType::dir) {
     return entry.mtime_us;
   }
   const auto [folder, path] = neighbours.reach(scope.root(), page.path(entry));

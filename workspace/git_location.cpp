@@ -2,9 +2,12 @@
 
 #include <sys/stat.h>
 
+#include <filesystem>
+
 #include "policy/paths.hpp"
 #include "workspace/descriptor.hpp"
 #include "workspace/path_observer.hpp"
+#include "workspace/path_status.hpp"
 #include "workspace/real_path.hpp"
 
 namespace joyride::workspace {
@@ -12,6 +15,28 @@ namespace joyride::workspace {
 using policy::Aspect;
 using policy::Cause;
 using policy::join_path;
+
+namespace {
+
+void record_steps(std::string_view path, policy::PathFacts& facts) {
+  for (; path.size() > 1; path = policy::parent_path(path)) {
+    const std::string step(path);
+    facts.add(observe(step, Aspect::kind, policy::Links::keep));
+    if (const auto target = PathStatus::of(step, policy::Links::keep).link_target; !target.empty() && real_path(step)) {
+      record_steps(join_path(policy::parent_path(path), target), facts);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> follow_links(const std::string& path, policy::PathFacts& facts) {
+  auto real = real_path(path);
+  if (real != path && (!real || std::filesystem::path(path + "/").lexically_normal() != *real + "/")) {
+    record_steps(path, facts);
+  }
+  return real;
+}
 
 std::string first_line_of(const std::string& path) {
   const auto text = read_file(path).value_or("");
@@ -33,9 +58,10 @@ std::variant<GitLocation, Cause> locate_repository(std::string folder, policy::P
         facts.add(observe(dot_git, Aspect::content));
         dot_git = git_folder_named_in(folder);
       }
-      const auto git_folder = real_path(dot_git);
-      const auto common =
-          git_folder ? real_path(join_path(*git_folder, first_line_of(*git_folder + "/commondir"))) : std::nullopt;
+      const auto git_folder = follow_links(dot_git, facts);
+      const auto common = git_folder
+                              ? follow_links(join_path(*git_folder, first_line_of(*git_folder + "/commondir")), facts)
+                              : std::nullopt;
       if (!common) {
         return Cause{Reason::unprovable_input, dot_git};
       }

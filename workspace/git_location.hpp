@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -19,6 +20,9 @@ struct GitLocation {
 
 /// Finds the repository around a canonical folder as git does, and records each path that it looked at.
 std::variant<GitLocation, policy::Cause> locate_repository(std::string folder, policy::PathFacts& facts);
+
+/// The canonical path. Where links lead to it, each step is recorded, since any of them could be pointed elsewhere.
+std::optional<std::string> follow_links(const std::string& path, policy::PathFacts& facts);
 
 /// Where the file .git points, in a linked worktree or a submodule.
 std::string git_folder_named_in(const std::string& worktree);

@@ -67,10 +67,11 @@ class Surveyor {
   }
 
   std::string git(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), {order_.program, "--no-optional-locks"});
+    const auto failure = "git " + arguments.front() + " failed";
+    arguments.insert(arguments.begin(), {order_.program, "--no-optional-locks", "--no-literal-pathspecs"});
     auto output = collect_output({arguments, location_.worktree, environment_.assignments()}, stop_);
     if (output.exit_code != 0) {
-      throw Error("git " + arguments[2] + " failed");
+      throw Error(failure);
     }
     return std::move(output.out);
   }
@@ -182,9 +183,10 @@ class Surveyor {
     const auto found = locate_repository(folder, survey_.facts);
     const auto* inner = std::get_if<GitLocation>(&found);
     const auto index = inner != nullptr ? read_index(*inner) : nullptr;
-    const auto& outer = order_.location;
-    if (!index || !(policy::is_within(inner->common_folder, outer.common_folder) ||
-                    policy::is_within(inner->common_folder, outer.worktree))) {
+    const auto is_followed = [&](const std::string& history) {
+      return policy::is_within(history, location_.git_folder + "/modules") || history == folder + "/.git";
+    };
+    if (!index || !is_followed(inner->git_folder) || !is_followed(inner->common_folder)) {
       throw Error("the submodule " + folder + " keeps its history elsewhere");
     }
     Surveyor(order_, *inner, stop_, survey_).run(index->submodules());

@@ -18,6 +18,11 @@ bool IgnoredPaths::set_excludes(const std::string& text) {
   return true;
 }
 
+void IgnoredPaths::set_index(std::shared_ptr<const policy::GitIndex> index) {
+  index_ = std::move(index);
+  rules_by_folder_.clear();
+}
+
 void IgnoredPaths::apply(const Change& change) {
   if (change.kind == Change::Kind::subtree) {
     policy::erase_subtree(rules_by_folder_, change.path);
@@ -35,7 +40,9 @@ const policy::IgnoreFile& IgnoredPaths::rules_of(std::string_view folder) {
     std::error_code absent;
     const bool is_plain = !std::filesystem::is_symlink(file, absent);
     const bool is_linked = is_plain && std::filesystem::hard_link_count(file, absent) > 1 && !absent;
-    const auto text = is_linked ? "!*" : is_plain ? read_file(file).value_or(absent ? "" : "!*") : "";
+    // Nor must one that a sparse checkout has left out, which git reads from the index.
+    const bool has_none = absent && !(index_ && index_->covers(policy::join_path(folder, ".gitignore")));
+    const auto text = is_linked ? "!*" : is_plain ? read_file(file).value_or(has_none ? "" : "!*") : "";
     found = rules_by_folder_.emplace(std::move(path), policy::IgnoreFile(text)).first;
   }
   return found->second;

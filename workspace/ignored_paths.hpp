@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "policy/git_index.hpp"
 #include "policy/gitignore.hpp"
 #include "workspace/change.hpp"
 
@@ -16,6 +18,7 @@ class IgnoredPaths {
 
   /// Sets the rules from outside the worktree. True if they differ from the last ones.
   bool set_excludes(const std::string& text);
+  void set_index(std::shared_ptr<const policy::GitIndex> index);
   void apply(const Change& change);
 
   /// The path is relative to the worktree.
@@ -26,6 +29,7 @@ class IgnoredPaths {
   bool matches(std::string_view path, bool is_folder);
 
   std::string worktree_;
+  std::shared_ptr<const policy::GitIndex> index_;
   std::string excludes_text_;
   policy::IgnoreFile excludes_{""};
   std::map<std::string, policy::IgnoreFile> rules_by_folder_;

@@ -1,5 +1,6 @@
 #include "workspace/input_capture.hpp"
 
+#include "policy/git_arguments.hpp"
 #include "policy/git_config.hpp"
 #include "policy/paths.hpp"
 #include "policy/proof.hpp"
@@ -71,13 +72,7 @@ class InputRecorder {
 
   void repository() {
     const auto named = join_path(setting_.cwd, wanted_.folder);
-    const auto folder = wanted_.folder.empty() ? setting_.cwd : real_path(named).value_or("");
-    if (folder != named) {
-      // A link on the way could be pointed elsewhere.
-      for (std::string_view step = named; step.size() > 1; step = policy::parent_path(step)) {
-        captured_.facts.add(observe(std::string(step), Aspect::kind, policy::Links::keep));
-      }
-    }
+    const auto folder = wanted_.folder.empty() ? setting_.cwd : follow_links(named, captured_.facts).value_or("");
     if (folder.empty()) {
       return give_up("there is no folder " + wanted_.folder);
     }
@@ -93,10 +88,13 @@ class InputRecorder {
     }
     captured_.obstacle = policy::git_variable_obstacle(setting_.environment);
     if (!wanted_.folder.empty()) {
-      record(folder, Aspect::kind);
+      record(named, Aspect::kind);
     }
     for (const auto& operand : wanted_.operands) {
       git_operand(operand, folder);
+      if (const auto revision = policy::without_range_marks(operand); revision != operand) {
+        git_operand(std::string(revision), folder);
+      }
     }
     const auto& git_folder = captured_.repository->git_folder;
     if (!first_line_of(git_folder + "/HEAD").starts_with("ref:")) {
@@ -120,6 +118,10 @@ class InputRecorder {
     const bool is_read =
         wanted_.inputs.has(Input::tracked_files) && !PathStatus::of(path, policy::Links::keep).is_folder();
     captured_.facts.add(observe(path, is_read ? Aspect::identity : Aspect::kind, policy::Links::keep));
+    // Git warns of a folder on the way that it cannot open.
+    for (auto outer = policy::parent_path(path); outer.size() > folder.size(); outer = policy::parent_path(outer)) {
+      record(std::string(outer), Aspect::kind);
+    }
   }
 
   void linked_worktrees() {

@@ -126,6 +126,7 @@ void Repository::set_index(std::shared_ptr<const policy::GitIndex> index, std::u
     record_.note({Input::git_index}, index_path_, now);
     linked_inputs_version_.reset();
     index_ = std::move(index);
+    ignored_.set_index(index_);
   }
   index_read_at_ = writes;
 }

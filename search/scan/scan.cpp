@@ -28,9 +28,6 @@ class ScanUpdate {
     if (change.kind != Change::Kind::subtree) {
       edit_.mark_written(std::string(path));
     }
-    if (change.kind != Change::Kind::file && !parent.empty()) {
-      folders_with_new_mtime_.emplace(parent);
-    }
   }
 
   void note_changed_rules() {
@@ -57,13 +54,7 @@ class ScanUpdate {
       if (const auto outer = traits_of_folder(parent_path(path));
           outer && !is_total() && !is_stale(parent_path(path))) {
         edit_.remove(PathRange::only(path));
-        replace_below(path, walker.look_at(path, *outer, rules_for(path), true));
-      }
-    }
-    for (const auto& path : folders_with_new_mtime_) {
-      if (const auto traits = traits_of_folder(path); traits && !traits->unreadable && !is_stale(path)) {
-        edit_.remove(PathRange::only(path));
-        edit_.insert(walker.look_at(path, *traits_of_folder(parent_path(path)), rules_for(path), false).listing);
+        replace_below(path, walker.look_at(path, *outer, rules_for(path)));
       }
     }
     next_.listing = edit_.apply_to(old_.listing);
@@ -148,7 +139,6 @@ class ScanUpdate {
   Scan next_;
   std::shared_ptr<RulesByFolder> new_rules_;
   std::set<std::string, std::less<>> stale_;
-  std::set<std::string> folders_with_new_mtime_;
   std::unordered_set<std::uint32_t> linked_inodes_;
   ListingEdit edit_;
 };

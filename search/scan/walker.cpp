@@ -248,8 +248,7 @@ Walker::Found Walker::walk(const IgnoreRules::Pointer& rules) const {
   return found;
 }
 
-Walker::Found Walker::look_at(const std::string& path, Traits outer, const IgnoreRules::Pointer& rules,
-                              bool whole) const {
+Walker::Found Walker::look_at(const std::string& path, Traits outer, const IgnoreRules::Pointer& rules) const {
   const auto name = policy::file_name(path);
   Entry entry{.name_letters = letters_of(name)};
   if (!add_status(entry, root_.get(), path.c_str())) {
@@ -260,7 +259,7 @@ Walker::Found Walker::look_at(const std::string& path, Traits outer, const Ignor
     return {};
   }
   Folder content{path + '/', *traits, rules};
-  if (entry.type == EntryType::dir && whole) {
+  if (entry.type == EntryType::dir) {
     list_all_below(content);
   }
   entry.traits = {traits->hidden, traits->in_node_modules, content.unreadable, entry.traits.linked};

@@ -60,8 +60,8 @@ class Walker {
   /// All below the root, with the rules from above it.
   Found walk(const IgnoreRules::Pointer& rules) const;
 
-  /// One path and, if `whole`, all below it, given the traits and the rules of its folder.
-  Found look_at(const std::string& path, Traits outer, const IgnoreRules::Pointer& rules, bool whole) const;
+  /// One path and all below it, given the traits and the rules of its folder.
+  Found look_at(const std::string& path, Traits outer, const IgnoreRules::Pointer& rules) const;
 
  private:
   struct Folder;

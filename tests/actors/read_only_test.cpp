@@ -69,6 +69,16 @@ TEST_CASE("a read-only command follows each of its inputs, and nobody reports th
       {"git -C src status -s", "git init -q src"},
       {"git -C link log --oneline", "ln -sfn two link",
        "for r in one two; do git init -q $r; git -C $r commit -q --allow-empty -m $r; done; ln -s one link"},
+      {"git -C link log --oneline", "ln -sfn $PWD/two ../outside/hop",
+       "for r in one two; do git init -q $r; git -C $r commit -q --allow-empty -m $r; done; ln -s $PWD/one "
+       "../outside/hop; ln -s ../outside/hop link"},
+      {"git branch", "ln -sfn two ../outside/hop",
+       "cp -r .git ../outside/two; git branch topic; mv .git ../outside/one; ln -s one ../outside/hop; echo gitdir: "
+       "../outside/hop > .git"},
+      {"git status -s", "touch fx/a.log",
+       "echo '*.log' > .gitignore; mkdir fx; echo '!*.log' > fx/.gitignore; git add -A; git commit -qm x; git "
+       "sparse-checkout set src; mkdir fx"},
+      {"git log --oneline 'build^!'", "mkdir build", "git branch build"},
       {"git diff", "echo new > src/.swp; mv src/.swp src/a.txt"},
       {"git diff --cached --stat", "git add -A", "echo more >> src/a.txt"},
       {"git show", "echo '*.txt -diff' > .gitattributes"},
@@ -147,6 +157,8 @@ TEST_CASE("a set-up that runs other programs, or hides an input, means no reuse"
       {"git log --oneline", "git config pretty.mine '%cr'", unprovable_input},
       {"git branch", "git config branch.sort committerdate:relative", unprovable_input},
       {"git diff", "git config diff.autoRefreshIndex false", unprovable_input},
+      {"git show", "git config diff.submodule log", unprovable_input},
+      {"git status", "git worktree add -q inner; git add inner", unprovable_input},
       {"git status", "git config core.ignoreCase true", unprovable_input},
       {"git status", "git update-index --split-index", unprovable_input},
       {"git log", "git init -q ../outside/r; echo $PWD/../outside/r/.git/objects > .git/objects/info/alternates",
@@ -175,6 +187,14 @@ TEST_CASE("a variable that redirects git or hooks the shell means no reuse") {
   const auto decision = decision_of(host.engine().lookup(command).get());
   CHECK(decision.type != DecisionType::hit);
   CHECK_THAT(decision.message, Catch::Contains(name));
+}
+
+TEST_CASE("a filter is found whatever the caller's variables make of a pathspec") {
+  TestHost host;
+  host.sh("git config filter.x.clean cat; echo '*.txt filter=x' > .gitattributes");
+  auto command = host.command("git diff");
+  command.env["GIT_LITERAL_PATHSPECS"] = "1";
+  CHECK(decision_of(host.engine().lookup(command).get()).reason == Reason::runs_other_programs);
 }
 
 TEST_CASE("a stale decision says what changed") {

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <filesystem>
 #include <future>
 #include <thread>
 
@@ -24,6 +25,24 @@ TEST_CASE("a task's grep is reused until a file that it covers changes") {
   CHECK(reason() == Reason::search_exclude_changed);
   host.engine().cancel_task(host.task).get();
   CHECK(reason() == Reason::search_no_entry);
+}
+
+TEST_CASE("a live glob follows at once a git folder that arrives, and a folder's time") {
+  TestHost host;
+  host.sh("mkdir build; mv .git ../outside/git; mkdir -p ../outside/git/objects/{10..99}/{1..9}");
+  const auto folders = [&] {
+    const ScanOptions live{.cache = ScanCaching::live, .task = host.task};
+    return host.engine().glob({"./*/", live, std::nullopt, true}).get().entries;
+  };
+  while (host.engine().glob({"*", {.cache = ScanCaching::live, .task = host.task}}).get().facts.freshness !=
+         Freshness::live) {
+  }
+  for (const std::string touched : {"src", "build"}) {
+    host.sh("touch -d 2001-01-01 src build; touch " + touched);
+    CHECK(folders().at(0).path == touched);
+  }
+  std::filesystem::rename(host.path("../outside/git"), host.path(".git"));
+  CHECK(folders().size() == 1);
 }
 
 TEST_CASE("a grep that finds a secret is answered and not kept") {
