@@ -34,7 +34,8 @@ GlobResult glob_in(const Scope& scope, const GlobRequest& request, const GlobSet
     while (const auto number = counter.next()) {
       const auto& [page, entries] = scope.slices()[*number];
       for (const auto& entry : entries) {
-        if (entry.type == request.type.value_or(entry.type) && scope.admits(page, entry) &&
+        if (globs.admits_letters(entry.name_letters) && entry.type == request.type.value_or(entry.type) &&
+            scope.admits(page, entry) &&
             globs.matches(scope.path(page, entry), page.name(entry), entry.type == EntryType::dir)) {
           const std::chrono::microseconds mtime(wants_mtime ? mtime_us_in(scope, page, entry, neighbours) : 0);
           found[*number].push_back(

@@ -85,6 +85,7 @@ void GlobSet::add(std::string_view glob) {
     if (!wildcard || glob.empty()) {
       expander.fail(glob.empty() ? "it is empty" : "a [ is never closed, a class is unknown, or it ends in a lone \\");
     }
+    required_letters_ &= letters_of(wildcard->required_bytes());
     globs_.push_back({std::move(*wildcard), folders_only});
   }
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "policy/wildcard.hpp"
+#include "search/letter_set.hpp"
 
 namespace joyride::search {
 
@@ -14,6 +15,9 @@ class GlobSet {
   void add(std::string_view glob);
 
   bool is_empty() const { return globs_.empty(); }
+
+  /// Whether a name with these letters could match. It rules out most names at a glance.
+  bool admits_letters(LetterSet letters) const { return (required_letters_ & ~letters) == 0; }
 
   /// `name` is the last part of `path`.
   bool matches(std::string_view path, std::string_view name, bool is_folder) const {
@@ -39,6 +43,7 @@ class GlobSet {
   };
 
   std::vector<Glob> globs_;
+  LetterSet required_letters_ = ~LetterSet{0};
 };
 
 }  // namespace joyride::search

@@ -57,7 +57,8 @@ void add_match(const Json& match, GrepFile& file) {
 Json encode_request(const GlobRequest& request) {
   return with_scan_options({{"pattern", encode_text(request.pattern)},
                             {"newestFirst", request.newest_first},
-                            {"withMtime", request.with_mtime}},
+                            {"withMtime", request.with_mtime},
+                            {"columns", true}},
                            request.scan, request.type);
 }
 
@@ -86,9 +87,10 @@ Json encode_request(const GrepRequest& request) {
 
 void decode_result(const Json& json, GlobResult& result) {
   result.facts = decode_facts(json);
-  for (const auto& entry : json["entries"]) {
-    const std::chrono::milliseconds mtime(entry.value("mtimeMs", 0L));
-    result.entries.push_back({decode_text(entry["path"]), named_by<EntryType>(entry["type"], entry_type_names),
+  const auto& paths = json["paths"];
+  for (std::size_t row = 0; row < paths.size(); ++row) {
+    const std::chrono::milliseconds mtime(json["mtimesMs"][row].get<std::int64_t>());
+    result.entries.push_back({decode_text(paths[row]), named_by<EntryType>(json["types"][row], entry_type_names),
                               std::chrono::sys_time<std::chrono::microseconds>(mtime)});
   }
 }

@@ -55,6 +55,10 @@ Json result_of(const char* name, ListWriter list, const ScanFacts& facts) {
   return result;
 }
 
+std::int64_t mtime_ms_of(const GlobEntry& entry) {
+  return std::chrono::floor<std::chrono::milliseconds>(entry.mtime).time_since_epoch().count();
+}
+
 ListWriter& open_row(ListWriter& list, const std::string& path) {
   return list.next_item().open('{').field("path").text(path);
 }
@@ -129,11 +133,25 @@ GrepRequest decode_grep(const Fields& params) {
 
 Json encode(const GlobResult& result) {
   ListWriter list;
-  for (const auto& [path, type, mtime] : result.entries) {
-    const auto mtime_ms = std::chrono::floor<std::chrono::milliseconds>(mtime).time_since_epoch().count();
-    open_entry(list, path, type).field("mtimeMs").number(mtime_ms).close('}');
+  for (const auto& entry : result.entries) {
+    open_entry(list, entry.path, entry.type).field("mtimeMs").number(mtime_ms_of(entry)).close('}');
   }
   return result_of("entries", std::move(list), result.facts);
+}
+
+Json encode_in_columns(const GlobResult& result) {
+  ListWriter paths;
+  ListWriter types;
+  ListWriter mtimes;
+  for (const auto& entry : result.entries) {
+    paths.next_item().text(entry.path);
+    types.next_item().text(entry_type_names.at(static_cast<std::size_t>(entry.type)));
+    mtimes.next_item().number(mtime_ms_of(entry));
+  }
+  auto json = result_of("paths", std::move(paths), result.facts);
+  json["types"] = std::move(types).finish();
+  json["mtimesMs"] = std::move(mtimes).finish();
+  return json;
 }
 
 Json encode(const FindResult& result) {

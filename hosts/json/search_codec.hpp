@@ -20,6 +20,7 @@ GrepRequest decode_grep(const Fields& params);
 
 /// The rows are a written list: see `is_written_list`.
 Json encode(const GlobResult& result);
+Json encode_in_columns(const GlobResult& result);
 Json encode(const FindResult& result);
 Json encode(const GrepResult& result, const GrepRequest& request);
 Json encode(const ScanStatus& status);

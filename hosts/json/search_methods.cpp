@@ -14,8 +14,9 @@ Request from_caller(const Call& call, Request request) {
 }
 
 void search_by_glob(const Call& call) {
+  const bool in_columns = call.params.get("columns", false);
   call.answer(call.engine.glob(from_caller(call, decode_glob(call.params))),
-              [](const GlobResult& result) { return encode(result); });
+              [=](const GlobResult& result) { return in_columns ? encode_in_columns(result) : encode(result); });
 }
 
 void search_by_name(const Call& call) {
@@ -48,7 +49,7 @@ void tell_scan_status(const Call& call) {
 
 std::span<const Method> search_methods() {
   static constexpr auto methods = std::to_array<Method>({
-      {"search.glob", "pattern type newestFirst withMtime" SCAN_OPTIONS, search_by_glob},
+      {"search.glob", "pattern type newestFirst withMtime columns" SCAN_OPTIONS, search_by_glob},
       {"search.find", "query type" SCAN_OPTIONS, search_by_name},
       {"search.grep",
        "pattern otherPatterns fixed ignoreCase smartCase wholeWords includeGlobs excludeGlobs types context before "

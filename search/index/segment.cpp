@@ -85,8 +85,9 @@ std::size_t Segment::bytes() const {
 }
 
 Segment::Reader::Reader(const Segment& segment, const IndexQuery& query) : segment_(segment) {
+  SignatureTable::Row row;
   for (const auto& table : segment.tables_) {
-    table.find(query, blocks_);
+    table.find(query, row, blocks_);
   }
   std::ranges::sort(blocks_);
 }

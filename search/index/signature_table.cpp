@@ -59,11 +59,11 @@ void SignatureTable::seal() {
   columns_.shrink_to_fit();
 }
 
-void SignatureTable::find(const IndexQuery& query, std::vector<std::uint32_t>& blocks) const {
+void SignatureTable::find(const IndexQuery& query, Row& row, std::vector<std::uint32_t>& blocks) const {
   if (columns_.empty()) {
     return;
   }
-  Row row(printable_only_.size(), UINT8_MAX);
+  row.assign(printable_only_.size(), UINT8_MAX);
   row.back() = static_cast<std::uint8_t>(2 * bit_of_column(columns_.size() - 1) - 1);
   narrow(query, row);
   for_each_column(row, [&](std::size_t column) { blocks.push_back(columns_[column].block); });

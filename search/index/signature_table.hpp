@@ -27,8 +27,11 @@ class SignatureTable {
   /// Ends the adding, and allows queries.
   void seal();
 
-  /// Appends the blocks that may meet the query.
-  void find(const IndexQuery& query, std::vector<std::uint32_t>& blocks) const;
+  /// One bit for each column.
+  using Row = std::vector<std::uint8_t>;
+
+  /// Appends the blocks that may meet the query. `row` is scratch.
+  void find(const IndexQuery& query, Row& row, std::vector<std::uint32_t>& blocks) const;
 
   std::size_t bytes() const { return cells_.size() + columns_.size() * sizeof(Column); }
 
@@ -37,9 +40,6 @@ class SignatureTable {
     std::uint32_t block;
     RunLengths runs;
   };
-
-  /// One bit for each column.
-  using Row = std::vector<std::uint8_t>;
 
   void narrow(const IndexQuery& query, Row& row) const;
   void narrow_by_text(const IndexQuery& query, Row& row) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 #include "joyride/error.hpp"
 #include "policy/utf8.hpp"
@@ -72,6 +73,35 @@ std::unique_ptr<RE2> compile_re2(const Syntax& syntax, Dialect dialect, std::str
   return program;
 }
 
+/// False unless the node matches exactly one text, all in ASCII.
+bool append_plain_text(const Node& node, std::string& text) {
+  if (node.kind == Node::Kind::character) {
+    const bool is_plain = node.set.is_ascii() && node.set.size() == 1;
+    text += is_plain ? static_cast<char>(node.set.ranges().front().first) : '\0';
+    return is_plain;
+  }
+  return (node.kind == Node::Kind::sequence || (node.kind == Node::Kind::choice && node.children.size() == 1)) &&
+         std::ranges::all_of(node.children, [&](const Node& child) { return append_plain_text(child, text); });
+}
+
+/// False unless the node is a choice of a few such texts.
+bool add_plain_texts(const Node& node, std::vector<std::string>& texts) {
+  constexpr std::size_t most_texts = 4;
+  if (node.kind == Node::Kind::choice) {
+    return std::ranges::all_of(node.children, [&](const Node& child) { return add_plain_texts(child, texts); });
+  }
+  return texts.size() < most_texts && append_plain_text(node, texts.emplace_back());
+}
+
+/// With each repeat written out.
+double count_of_nodes(const Node& node) {
+  double count = 1;
+  for (const auto& child : node.children) {
+    count += count_of_nodes(child);
+  }
+  return count * static_cast<double>(node.most == Node::unbounded ? node.least + 1 : std::max(node.most, 1UL));
+}
+
 bool is_ascii_text(std::string_view text) {
   unsigned char all = 0;
   for (const unsigned char byte : text) {
@@ -97,14 +127,27 @@ std::string class_members(const CharacterSet& set, char32_t last) {
   return text;
 }
 
-LineMatcher::LineMatcher(const Syntax& syntax, std::string_view pattern)
-    : syntax_(syntax), pattern_(pattern), ascii_program_(compile_re2(syntax, {last_ascii, false}, pattern)) {}
+LineMatcher::LineMatcher(const Syntax& syntax, std::string_view pattern) : syntax_(syntax), pattern_(pattern) {
+  constexpr double surely_small = 1000;
+  if (count_of_nodes(syntax.root) > surely_small) {
+    ascii_program();
+  } else if (!add_plain_texts(syntax.root, plain_texts_)) {
+    plain_texts_.clear();
+  }
+}
 
 LineMatcher::~LineMatcher() = default;
 
+const RE2& LineMatcher::ascii_program() {
+  if (!ascii_program_) {
+    ascii_program_ = compile_re2(syntax_, {last_ascii, false}, pattern_);
+  }
+  return *ascii_program_;
+}
+
 LineMatcher::Subject LineMatcher::subject_for(std::string_view line) {
   if (is_ascii_text(line)) {
-    return {*ascii_program_, line};
+    return {ascii_program(), line};
   }
   if (!unicode_program_) {
     unicode_program_ = compile_re2(syntax_, {last_character, syntax_.has_unicode_boundary}, pattern_);
@@ -124,6 +167,11 @@ LineMatcher::Subject LineMatcher::subject_for(std::string_view line) {
 }
 
 bool LineMatcher::matches(std::string_view line) {
+  if (!plain_texts_.empty()) {
+    return std::ranges::any_of(plain_texts_, [&](const std::string& text) {
+      return ::memmem(line.data(), line.size(), text.data(), text.size()) != nullptr;
+    });
+  }
   const auto [program, text] = subject_for(line);
   return program.Match(text, 0, text.size(), RE2::UNANCHORED, nullptr, 0);
 }

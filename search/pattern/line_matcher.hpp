@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "search/pattern/syntax.hpp"
 
@@ -13,11 +14,11 @@ class RE2;
 
 namespace joyride::search {
 
-/// Decides whether one line matches, with RE2. A byte that is not UTF-8 counts as the Latin-1 character.
-/// For one thread: threads that shared it would contend for the lock on its automaton.
+/// Decides whether one line matches, with RE2 unless the pattern is plain text. A byte that is not UTF-8 counts as the
+/// Latin-1 character. For one thread: threads that shared it would contend for the lock on its automaton.
 class LineMatcher {
  public:
-  /// Throws an Error that names `pattern` if it is too large.
+  /// Throws an Error that names `pattern` if it is too large. A small one is compiled only when a line needs it.
   LineMatcher(const Syntax& syntax, std::string_view pattern);
   ~LineMatcher();
 
@@ -33,11 +34,13 @@ class LineMatcher {
   };
 
   Subject subject_for(std::string_view line);
+  const re2::RE2& ascii_program();
 
   const Syntax& syntax_;
   std::string_view pattern_;
+  std::vector<std::string> plain_texts_;
   std::unique_ptr<re2::RE2> ascii_program_;
-  std::unique_ptr<re2::RE2> unicode_program_;  ///< made when first needed, since `\w` alone takes half a millisecond
+  std::unique_ptr<re2::RE2> unicode_program_;  ///< `\w` alone takes half a millisecond to compile
   std::string rewritten_;
 };
 

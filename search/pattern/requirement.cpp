@@ -165,18 +165,23 @@ class Summariser {
   bool folds_case_;
 };
 
-void mark_as_folded(Requirement& requirement) {
-  requirement.folds_case = true;
-  std::ranges::for_each(requirement.children, mark_as_folded);
+/// Replaces each group of one by its member.
+void tidy(Requirement& requirement, bool folds_case) {
+  while (requirement.children.size() == 1) {
+    auto only = std::move(requirement.children.front());
+    requirement = std::move(only);
+  }
+  requirement.folds_case = folds_case;
+  for (auto& child : requirement.children) {
+    tidy(child, folds_case);
+  }
 }
 
 }  // namespace
 
 Requirement requirement_of(const Syntax& syntax) {
   auto requirement = Summariser(syntax.folds_case).of(syntax.root).as_requirement();
-  if (syntax.folds_case) {
-    mark_as_folded(requirement);
-  }
+  tidy(requirement, syntax.folds_case);
   return requirement;
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import * as joyride from "joyride";
@@ -58,6 +58,16 @@ test("a large result is whole and in order", async (context) => {
   writeFileSync("rows", lines.join("\n"), "latin1");
   const { matches } = await joyride.grep({ pattern: "^row" });
   assert.deepEqual(matches.map(({ text }) => text.toString("latin1")), lines);
+});
+
+test("a glob gives each entry its own type and time", async (context) => {
+  await enterWorkspace(context);
+  utimesSync("src", 1, 1);
+  utimesSync("src/main.c", 2, 2);
+  assert.deepEqual((await joyride.glob({ pattern: "{src,*.c}" })).entries, [
+    { path: "src", type: "dir", mtimeMs: 1000 },
+    { path: "src/main.c", type: "file", mtimeMs: 2000 },
+  ]);
 });
 
 test("a grep for a task is reused", async (context) => {

@@ -43,6 +43,13 @@ export interface GlobResult extends ScanFacts {
   entries: { path: Text; type: EntryType; mtimeMs: number }[];
 }
 
+/** Parsing these and making the rows takes less than half as long as parsing the rows. */
+interface GlobColumns extends ScanFacts {
+  paths: Text[];
+  types: EntryType[];
+  mtimesMs: number[];
+}
+
 export interface FindRequest extends ScanOptions {
   query: Text;
   type?: EntryType;
@@ -108,7 +115,13 @@ export interface ScanStatus {
 }
 
 export async function glob({ signal, ...request }: GlobRequest): Promise<GlobResult> {
-  return engine().request("search.glob", request, { signal });
+  const { paths, types, mtimesMs, ...facts } = await engine().request<GlobColumns>(
+    "search.glob",
+    { ...request, columns: true },
+    { signal },
+  );
+  const entries = paths.map((path, row) => ({ path, type: types[row] ?? "file", mtimeMs: mtimesMs[row] ?? 0 }));
+  return { ...facts, entries };
 }
 
 export async function fuzzyFind({ signal, ...request }: FindRequest): Promise<FindResult> {
