@@ -1,4 +1,5 @@
 #include <sys/prctl.h>
+#include <sys/wait.h>
 
 #include <gsl/util>
 
@@ -9,7 +10,7 @@
 namespace joyride::runner {
 
 void run_captured(const Recording& recording) {
-  OutputRelay relay(recording.advice.output_limit, OutputRelay::Files::piped);
+  std::optional<OutputRelay> relay(std::in_place, recording.advice.output_limit, OutputRelay::Files::piped);
   const HeldSignals held;
   const auto restore = gsl::finally([&] { held.restore(); });
   const pid_t command = ::fork();
@@ -18,11 +19,19 @@ void run_captured(const Recording& recording) {
   }
   if (command == 0) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
-    relay.become_output();
+    relay->become_output();
     held.restore();
     recording.become_command();
   }
-  relay.start();
+  try {
+    relay->start();
+  } catch (const std::exception&) {
+    // It will be started again, and two of git's would fight over the index lock.
+    ::kill(command, SIGTERM);
+    relay.reset();
+    ::waitpid(command, nullptr, 0);
+    return;
+  }
   policy::RunReport report;
   int status = await_child(command, [&](const siginfo_t& signal) {
     report.interrupted = true;
@@ -31,7 +40,7 @@ void run_captured(const Recording& recording) {
   });
   // The command has run, so nothing may return from here.
   const auto end = gsl::finally([&] { end_like(status); });
-  status = relay.conclude(status, report);
+  status = relay->conclude(status, report);
   // A reader can finish while the engine takes the report.
   ::close(STDOUT_FILENO);
   recording.report(report);
