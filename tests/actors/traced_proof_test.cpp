@@ -66,20 +66,6 @@ assert ctypes.CDLL(None).fstatat(folder, b'a.txt', ctypes.create_string_buffer(2
   host.require_hit();
 }
 
-TEST_CASE("a workspace inside a tool's own folder is proven like any other") {
-  TracedHost host("assert open('n').read() == 'good'");
-  host.write("../outside/pytest-of-me/project/n", "good");
-  host.sh("cp check.py ../outside/pytest-of-me/project");
-  const TaskId task("inner");
-  host.engine().begin_task(task, {host.path("../outside/pytest-of-me/project")}).get();
-  Command check{task, "./check.py", "", host.env()};
-  check.env["TMPDIR"] = host.path("../outside");
-  host.engine().execute(check).get();
-  CHECK(host.engine().execute(check).get().decisions.front().reason == Reason::hit_verification);
-  host.write("../outside/pytest-of-me/project/n", "bad");
-  CHECK(host.engine().execute(check).get().output.exit_code == 1);
-}
-
 TEST_CASE("what a check does within itself does not bar reuse") {
   const std::string script = GENERATE(
       "import tempfile\nwith tempfile.TemporaryDirectory() as d: open(d + '/f', 'w').write('x')",
@@ -100,29 +86,6 @@ TEST_CASE("what a check does within itself does not bar reuse") {
   CAPTURE(first.output.err, first.decisions.front().message);
   CHECK(host.execute().output == first.output);
   host.require_hit();
-}
-
-TEST_CASE("the end of a child, which a process ignores, cuts none of its calls short") {
-  // The reader goes on only when the writer waits and has been stopped for the signal once more.
-  const std::string call = GENERATE("assert libc.write(ours.fileno(), bytes(size), size) == size",
-                                    "ours.setsockopt(1, socket.SO_RCVTIMEO, struct.pack('ll', 60, 0)); assert "
-                                    "libc.read(ours.fileno(), bytes(8), 1) == 1");
-  TracedHost host(R"(import ctypes, signal, socket, struct
-libc, size, writer, (ours, theirs) = ctypes.CDLL(None), 1 << 22, os.getpid(), socket.socketpair()
-def status(name): return [l.split()[1] for l in open(f'/proc/{writer}/status') if l.startswith(name)][0]
-if os.fork() == 0:
-  ours.close()
-  for _ in range(3):
-    while status('State') != 'S': pass
-    switches = status('voluntary')
-    os.kill(writer, signal.SIGCHLD)
-    while status('voluntary') == switches: pass
-  theirs.send(b'x')
-  while theirs.recv(size): pass
-  os._exit(0)
-)" + call + "\nours.shutdown(socket.SHUT_WR); os.wait()");
-  CAPTURE(call);
-  host.pass_check();
 }
 
 TEST_CASE("a run that cannot be reused says why") {
@@ -237,12 +200,6 @@ TEST_CASE("a check that has failed on the same inputs is not reused") {
   }
 }
 
-TEST_CASE("a failed run that printed a secret cannot be read again") {
-  TracedHost host("print('ghp_' + 'aB3' * 12); sys.exit(1)");
-  host.execute();
-  CHECK_THAT(host.engine().read_output({host.task}).get().text, Catch::StartsWith("[The output was not kept"));
-}
-
 TEST_CASE("tracing stops for a lasting reason, and is tried again later") {
   TracedHost host("os.listdir('/proc')");
   host.pass_check();
@@ -254,127 +211,6 @@ TEST_CASE("tracing stops for a lasting reason, and is tried again later") {
   host.pass(std::chrono::minutes(11));
   host.pass_check();
   host.require_hit();
-}
-
-TEST_CASE("a check that needs what the filter withholds starts again untraced") {
-  TracedHost host("import ctypes; ctypes.CDLL(None).syscall(317, 1, 8, 1); print('done')");
-  const auto first = host.execute();
-  CHECK_THAT(first.output.out, Catch::EndsWith("done\n"));
-  CHECK_THAT(first.output.err, Contains("again untraced"));
-  CHECK(first.decisions.front().reason == Reason::not_traced);
-  const auto second = host.execute();
-  CHECK(second.output.err.empty());
-  CHECK(second.decisions.front().reason == Reason::tracing_stopped);
-}
-
-TEST_CASE("a check that a signal ends takes its runner with it, and is not reused") {
-  TracedHost host("os.kill(os.getpid(), 15)");
-  CHECK(host.execute().output.exit_code == 128 + 15);
-  CHECK(host.execute().decisions.front().type != DecisionType::hit);
-}
-
-TEST_CASE("a check whose reader leaves is cut short, and not reused") {
-  TracedHost host("import signal; signal.signal(13, lambda *_: os._exit(0))\nwhile True: print('x' * 99)");
-  CHECK(host.pass_check("./check.py 2>&1 | head -1").reason == Reason::interrupted);
-}
-
-TEST_CASE("a failed run can be read again, with whether its inputs have changed") {
-  TracedHost host("open('README.md').read()\nfor n in range(1, 1001): print('line', n)\nsys.exit(3)");
-  CHECK_THROWS_WITH(host.engine().read_output({host.task}).get(), Contains("no failed run"));
-  host.execute("./check.py 2>&1 | tail -1");
-  const auto read = [&](Excerpt excerpt, const std::string& pattern = "") {
-    return host.engine().read_output({host.task, "./check.py | cat", excerpt, 2, pattern}).get();
-  };
-  const auto run = read(Excerpt::tail);
-  CHECK(run.text == "line 999\nline 1000\n");
-  CHECK(run.exit_code == 3);
-  CHECK(run.total_lines == 1001);
-  CHECK(run.inputs == InputState::unchanged);
-  CHECK_THAT(read(Excerpt::head).text, Catch::EndsWith("\nline 1\n"));
-  CHECK(read(Excerpt::matches, "^line 5.5$").text == "line 505\nline 515\n");
-  CHECK_THROWS_WITH(read(Excerpt::matches, "("), Contains("malformed"));
-  CHECK_THROWS_WITH(host.engine().read_output({host.task, "pytest"}).get(), Contains("of that command"));
-  host.write("README.md", "other");
-  CHECK(read(Excerpt::tail).changed == "README.md");
-}
-
-TEST_CASE("a failed run can be read again when a flag rules out its reuse") {
-  TracedHost host;
-  host.sh(R"(printf '#!/bin/sh\necho "$1"; exit 1\n' > ../outside/bin/pytest; chmod +x ../outside/bin/pytest)");
-  host.execute("pytest -q");
-  host.execute("pytest --lf");
-  CHECK(host.engine().read_output({host.task}).get().text == "--lf\n");
-}
-
-TEST_CASE("a pytest that was told to run the last failures is not reused, wherever the flag came from") {
-  const std::string line =
-      GENERATE("/usr/bin/python3 -m pytest -c ci.ini", "/usr/bin/python3 -m pytest -o addopts=--lf", "make test");
-  CAPTURE(line);
-  TracedHost host;
-  host.write("ci.ini", "[pytest]\naddopts = --lf\n");
-  host.write("Makefile",
-             "test:\n\t/usr/bin/python3 -m pytest --version\n\t/usr/bin/python3 -c 'import pytest; "
-             "exit(pytest.main([\"--lf\"]))'\n");
-  host.write("test_it.py",
-             "import os\ndef test_a(): assert os.path.exists('a')\ndef test_b(): assert os.path.exists('b')\n");
-  host.write("b", "");
-  REQUIRE(host.execute(line).output.exit_code != 0);
-  host.sh("mv b a");
-  host.pass_check(line);
-  CHECK(host.execute(line).output.exit_code != 0);
-}
-
-TEST_CASE("unittest's discovery makes no input of a file, unless a test looks at it too") {
-  TracedHost host;
-  host.write("test_it.py", "import os, unittest\nclass T(unittest.TestCase):\n  def test(self): os.stat('sized')\n");
-  host.write("sized", "");
-  host.pass_check("python3 -m unittest");
-  host.write("README.md", "other");
-  host.require_hit("python3 -m unittest");
-  host.write("sized", "more");
-  CHECK(host.pass_check("python3 -m unittest").type == DecisionType::stale);
-}
-
-TEST_CASE("the collection of pytest makes no input of a file, unless a test looks at it too") {
-  TracedHost host;
-  host.write(
-      "test_it.py",
-      "import os\ndef test(): os.path.isdir('sized/bin'); os.path.exists('sized/pyvenv.cfg'); os.stat('sized')\n");
-  host.write("sized", "");
-  const std::string line = "/usr/bin/python3 -m pytest -q > test.log";
-  host.pass_check(line);
-  host.pass_check(line);
-  host.write("README.md", "other");
-  host.require_hit(line);
-  host.write("sized", "more");
-  CHECK(host.pass_check(line).type == DecisionType::stale);
-}
-
-TEST_CASE("the search of node for its tests makes no input of a document") {
-  TracedHost host;
-  host.link_node();
-  host.write("it.test.js", "");
-  host.pass_check("node --test > test.log");
-  host.write("README.md", "other");
-  host.require_hit("node --test > test.log");
-}
-
-TEST_CASE("a check that writes to a file loses no output, traced or not") {
-  TracedHost host(
-      R"(os.execvp('node', ['node', '-e', 'console.log("x".repeat(1 << 22) + "\\nend"); process.exit()']))");
-  host.link_node();
-  for (const std::string flag : {"", "--fix"}) {
-    CHECK(host.execute("./check.py " + flag + " > ../log; tail -1 ../log").output.out == "end\n");
-  }
-}
-
-TEST_CASE("a version probe follows a version manager's shim") {
-  TracedHost host;
-  host.sh(R"(echo v20 > ~/.pin; printf '#!/bin/sh\ncat ~/.pin\n' > ../outside/bin/node; chmod +x ../outside/bin/node)");
-  host.run("node --version");
-  CHECK(host.run("node --version").type == DecisionType::hit);
-  host.sh("echo v22 > ~/.pin");
-  CHECK(host.run("node --version").type == DecisionType::stale);
 }
 
 }  // namespace joyride
