@@ -31,6 +31,11 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
     R"(\bmachine\s+\S+[\s+-]+login\s+\S+[\s+-]+password\s+\S)",                 // .netrc
     R"(<(?i:password|passphrase)>[^<$\s{][^<\s]{3,}</)",                        // XML, as in Maven's settings
     R"(--(?:password|token|api-key|secret) +["']?[A-Za-z]{3,}\d[\w!@#^+/-]*)",  // a flag's value
+    R"(--(?:password|token|api-key|secret) +["']?(?:[\w-]{12,}\d|\d[\w-]{12,}))",
+    R"(\bcurl .*(?:-u|--user) *["']?[\w.@-]+:\w\S{3,}|\bmysql\w* (?:.* )?-p\w\S{3,})",      // glued to a flag
+    R"(\w:\w[^\s:@]{3,}@tcp\(|IDENTIFIED BY '\w)",                                          // MySQL
+    R"(\bENV +\w*(?:PASSWORD|SECRET|TOKEN) +\w\S{3,})",                                     // a Dockerfile
+    R"((?i:cookie): .*(?i:sess\w*|sid|auth)=[\w%.-]{16,})",                                 // a session
     R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",  // several words
     R"((?:PASSWORD["'], *|(?i:password)\[\d*\] *= *)["']\w[^"'\s]{3,}["'])",  // PHP's define, and an array in C
     R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",  // password in a URL
@@ -64,13 +69,16 @@ bool is_quote(char byte) {
 }
 
 /// Tells `password=hunter2` from `token = next_token()`, `secret: str` and `API_KEY=$KEY`.
-bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value, bool ends_line) {
-  static const RE2 stand_in(R"((?i:true|false|null|none|nil|undefined|x+|redacted|string|bytes|required|hashed))",
-                            RE2::Latin1);
+bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value,
+                           std::string_view after) {
+  static const RE2 stand_in(
+      R"((?i:true|false|null|none|nil|undefined|x+|redacted|string|bytes|required|hashed|bearer|empty|(?:in)?valid|)"
+      R"(missing|expired|include|omit|same-origin|Uint8Array)\)*:?|[~^<>=]*\d+(?:\.[\dx*]+){1,2})",
+      RE2::Latin1);
   static const RE2 placeholder(R"([$<{%*(\[.:=].*)", RE2::Latin1);
   static const RE2 quoted_placeholder(
       R"(\$(?:[{(].*|[A-Z_][A-Z0-9_]*|[a-z_]+)|(?:[<{(\[%]|\./)[\w{}()<>\[\]$%.|/:+-]*|[*.:=]+)", RE2::Latin1);
-  static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\)*|[a-z_]+\)+)", RE2::Latin1);
+  static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\??\.[A-Za-z_]\w*)+\)*|[a-z_]+[)\]]+:?)", RE2::Latin1);
   if (value.size() < 4 || RE2::FullMatch(value, stand_in)) {
     return false;
   }
@@ -78,16 +86,23 @@ bool is_literal_credential(std::string_view name, std::string_view sign, std::st
     return !RE2::FullMatch(value, quoted_placeholder);
   }
   if (RE2::FullMatch(value, placeholder)) {
-    return false;
+    // No variable's name starts with a digit and goes on.
+    return value[0] == '$' && value[1] >= '0' && value[1] <= '9' && value.size() >= 8;
   }
   const bool is_variable = std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
   if (sign == "=" && is_variable) {
     return true;
   }
   // In a settings file, a password may well be a plain word. In code, that would be a type or another name for it.
-  static const RE2 plain_word("[a-oq-z][a-z]{5,}", RE2::Latin1);
-  if (ends_line && lowered(name) == "password" && RE2::FullMatch(value, plain_word)) {
+  static const RE2 plain_word("[a-z]{6,}", RE2::Latin1);
+  static const RE2 line_end(R"(^(?:$|[\r\n]| +#))", RE2::Latin1);
+  if (lowered(name) == "password" && RE2::PartialMatch(after, line_end) && RE2::FullMatch(value, plain_word) &&
+      !value.starts_with("pass")) {
     return true;
+  }
+  // A keyword argument that passes on its variable.
+  if (value == name && (after.starts_with(", ") || after.starts_with(",\n"))) {
+    return false;
   }
   const bool could_be_a_word = value.find_first_of("0123456789!@#^+/") == std::string_view::npos && value.size() < 20;
   return !RE2::FullMatch(value, code) && (sign == "=" || (!could_be_a_word && value.size() >= 6));
@@ -110,8 +125,7 @@ bool assigns_secret(std::string_view text) {
     const std::string_view after(rest.data(), std::min<std::size_t>(rest.size(), 64));
     const auto more = goes_on ? after.substr(0, after.find_first_of(" \t\r\n\"'")).size() : 0;
     if (is_literal_credential({name.data(), name.size()}, {sign.data(), sign.size()},
-                              {value.data(), value.size() + more},
-                              after.empty() || after.starts_with('\n') || after.starts_with('\r'))) {
+                              {value.data(), value.size() + more}, after)) {
       return true;
     }
   }
@@ -131,14 +145,23 @@ bool looks_generated(std::string_view word) {
 /// For all the other ways to give a name a value, from `getenv("API_KEY", "…")` to a Dockerfile's ENV.
 bool has_generated_word_near_name(std::string_view text) {
   constexpr std::size_t reach = 64;
-  static const RE2 name(std::string(secret_name) + R"(\b)", RE2::Latin1);
+  static const RE2 name("(?:" + std::string(secret_name) + R"((?:_[A-Z]+|\d)*|[A-Z]_KEY)\b|\b(?:pass|pwd)["']?[:=])",
+                        RE2::Latin1);
+  static const RE2 prefix_of_grep(R"(\n[^\s:]+[-:]\d+[-:])", RE2::Latin1);
   // The rest of the line, unless the name is a file's, and the next line if the value stands there.
-  static const RE2 place_of_value(R"(((?:[^./\n].*)?(?:[:=(,]\s*\n|\n\W*value).*|[^./\n].*))", RE2::Latin1);
+  static const RE2 place_of_value(R"(((?:[^./\n].*)?(?:(?:[:=(,{|>]|[|>]-)\s*\n|\n\W*value).*|[^./\n].*))",
+                                  RE2::Latin1);
   static const RE2 long_word("([A-Za-z0-9]{8,})", RE2::Latin1);
+  static const RE2 chosen_password(R"(["'](?:[A-Za-z]{6,}\d{2,4}|[A-Za-z]{4,}\d{4})[!@#$%^&*]*["'])", RE2::Latin1);
   for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, name);) {
-    auto window = rest.substr(0, reach);
+    std::string following(rest.substr(0, 4 * reach));
+    RE2::GlobalReplace(&following, prefix_of_grep, "\n");
+    auto window = re2::StringPiece(following).substr(0, reach);
     re2::StringPiece near;
     RE2::Consume(&window, place_of_value, &near);
+    if (RE2::PartialMatch(near, chosen_password)) {
+      return true;
+    }
     for (re2::StringPiece word; RE2::FindAndConsume(&near, long_word, &word);) {
       if (looks_generated({word.data(), word.size()})) {
         return true;

@@ -68,6 +68,21 @@ TEST_CASE("each kind of credential is found") {
       "#define API_KEY " + std::string("9f86d081884c7d65") + "9a2feaa0c55ad015",
       "API_KEY_OPENAI=abcdefgh",
       "DBPASS=hunter",
+      "deploy/app.yaml:7:- name: DB_PASSWORD\ndeploy/app.yaml-8-  value: " + noise,
+      "password: |\n  " + noise,
+      "APP_KEY=base64:" + noise,
+      "SMTP_PASSWORD_MAIN " + noise,
+      "pass: " + noise,
+      "app:hunter@tcp(db:3306)/x",
+      "curl -s -u admin:hunter example.com",
+      "mysql -u root -phunter",
+      "Cookie: sessionid=" + noise,
+      "CREATE USER a IDENTIFIED BY 'hunter';",
+      "login --token 123e4567-e89b-12d3-a456-426614174000",
+      R"(<add key="Password" value="Summer2024!"/>)",
+      "ENV DB_PASSWORD hunter",
+      "POSTGRES_PASSWORD: postgres # for production",
+      "DB_PASSWORD=$2xKq9!mZp",
       "define('DB_PASSWORD', 'hunter');",
       R"(char password[] = "hunter";)",
       "password = hunter",
@@ -98,8 +113,11 @@ TEST_CASE("hashes, names and code that only speak of secrets are left alone") {
       "--password PASSWORD  the user's password", "token = new OAuth2Token()", "password: str = None",
       "DB_PASSWORD: string;", "password: string", "DB_PASSWORD: SecretStr", "API_KEY_LENGTH=1024",
       R"("./token": "./dist/token.js")", R"(eos_token = "</s>")", R"(password = "%(password)s")",
-      R"(token: "{{token}}")", "password = '****'", "src/token.py\nsrc/useOAuth2V2.ts",
-      "Refresh the token\n\nChange-Id: I4f2a9c1d7e", "1a2b3c4d5e refresh the token\n9f8e7d6c5b drop the password");
+      R"(token: "{{token}}")", "password = '****'", R"("jsonwebtoken": "^9.0.2")", "Client(api_key=api_key, timeout=3)",
+      "def f(passwd=None):", "secret: Uint8Array", R"(credentials: "include")", "token = req.headers?.authorization",
+      "test_login[password=short] PASSED", "=== RUN   TestParse/token=empty", "mysql -u root -p db",
+      "src/token.py\nsrc/useOAuth2V2.ts", "Refresh the token\n\nChange-Id: I4f2a9c1d7e",
+      "1a2b3c4d5e refresh the token\n9f8e7d6c5b drop the password");
   CAPTURE(text);
   CHECK_FALSE(holds_secret(text));
 }
