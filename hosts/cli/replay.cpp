@@ -1,5 +1,9 @@
-#include <iostream>
+#include <unistd.h>
 
+#include <iostream>
+#include <thread>
+
+#include "hosts/cli/endings.hpp"
 #include "hosts/cli/subcommands.hpp"
 #include "hosts/replay/player.hpp"
 
@@ -18,6 +22,12 @@ void add_replay(CLI::App& app) {
   command->callback([scripts, options] {
     std::vector<Script> parsed;
     std::ranges::transform(*scripts, std::back_inserter(parsed), read_script);
+    const std::stop_source interruption;
+    options->stop = interruption.get_token();
+    std::thread([interruption, endings = hold_endings()] {
+      TEMP_FAILURE_RETRY(::sigwaitinfo(&endings, nullptr));
+      interruption.request_stop();
+    }).detach();
     bool held = true;
     for (const auto& script : parsed) {
       held = play(script, *options, std::cout) && held;

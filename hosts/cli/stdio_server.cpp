@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
+
+#include "hosts/cli/endings.hpp"
 
 namespace joyride::hosts {
 namespace {
@@ -27,15 +28,7 @@ class UnblockedOutput {
 
 void serve_stdio(Engine& engine, RpcServer::Dispatch dispatch) {
   using namespace std::chrono_literals;
-  // Commands run in sessions of their own, so a signal that simply killed us would leave them running.
-  sigset_t endings;
-  ::sigemptyset(&endings);
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
-    ::sigaddset(&endings, signal);
-  }
-  ::sigprocmask(SIG_BLOCK, &endings, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
-
+  const auto endings = hold_endings();
   const int signals = ::signalfd(-1, &endings, SFD_CLOEXEC);
   const auto is_leaving = [signals] {
     std::array<pollfd, 2> waits{{{signals, POLLIN}, {STDIN_FILENO, POLLRDHUP}}};

@@ -27,7 +27,11 @@ void decode(const Json& json, std::vector<Item>& items) {
   }
   items.assign(json.size(), {});
   for (std::size_t index = 0; index < items.size(); ++index) {
-    decode(json[index], items[index]);
+    try {
+      decode(json[index], items[index]);
+    } catch (const Error& error) {
+      throw Error("item " + std::to_string(index + 1) + " " + error.what());
+    }
   }
 }
 

@@ -18,8 +18,15 @@ class TemporaryFolder {
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() {
+    namespace fs = std::filesystem;
     std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
+    // Nothing can be removed from a read-only folder.
+    for (fs::recursive_directory_iterator entry(path_, ignored); entry != end(entry); entry.increment(ignored)) {
+      if (is_directory(entry->symlink_status(ignored))) {
+        fs::permissions(*entry, fs::perms::owner_all, fs::perm_options::add, ignored);
+      }
+    }
+    fs::remove_all(path_, ignored);
   }
 
   const std::string& path() const { return path_; }

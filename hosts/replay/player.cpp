@@ -30,6 +30,7 @@ class Player {
   Player(const Script& script, const ReplayOptions& options, std::ostream& out)
       : script_(script),
         check_(options.check),
+        stop_(options.stop),
         root_(options.root.empty() ? temporary_.path() : fs::canonical(options.root).native()),
         transcript_(out, options.json),
         engine_(script.config),
@@ -37,6 +38,10 @@ class Player {
 
   bool run() {
     plain_engine_.begin_task(outsider_, {root_}).get();
+    const std::stop_callback on_stop(stop_, [this] {
+      engine_.shut_down().get();
+      plain_engine_.shut_down().get();
+    });
     play_steps(script_.steps);
     transcript_.summary(engine_.report().get(), check_ ? std::optional(hits_checked_.load()) : std::nullopt);
     return held_;
@@ -47,6 +52,9 @@ class Player {
     for (const auto& step : steps) {
       try {
         std::visit([&](const auto& action) { perform(step.line, action); }, step.action);
+        if (stop_.stop_requested()) {
+          throw Error("interrupted");
+        }
       } catch (const StepError&) {
         throw;
       } catch (const std::exception& error) {
@@ -146,6 +154,7 @@ class Player {
 
   const Script& script_;
   bool check_;
+  std::stop_token stop_;
   TemporaryFolder temporary_;
   std::string root_;
   Transcript transcript_;

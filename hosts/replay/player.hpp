@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ostream>
+#include <stop_token>
 #include <string>
 
 #include "hosts/replay/script.hpp"
@@ -12,6 +13,7 @@ struct ReplayOptions {
   std::string root;
   bool check = false;
   bool json = false;
+  std::stop_token stop;
 };
 
 /// False if a reason was not the expected one, or a hit differed from the real work. Throws an Error that names the

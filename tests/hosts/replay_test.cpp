@@ -93,6 +93,14 @@ TEST_CASE("a malformed script changes nothing") {
   CHECK(box.sh("ls").empty());
 }
 
+TEST_CASE("an interrupted replay stops its command, and leaves no folder behind") {
+  const Sandbox box;
+  box.write("../script.jsonl", R"({"shell": "mkdir -p ro/in; chmod 500 ro; kill $REPLAY; sleep 600"})");
+  const auto run = box.bash("REPLAY=$$ TMPDIR=$PWD exec " + joyride_program + " replay ../script.jsonl");
+  CHECK(run.exit_code == 2);
+  CHECK(box.sh("ls").empty());
+}
+
 TEST_CASE("a script with a BOM, CRLF and blank lines plays as a clean one") {
   std::string script = "\xEF\xBB\xBF\r\n";
   const auto clean = workspace::read_file(SOURCE_DIR "/examples/late-write.jsonl").value();
