@@ -5,6 +5,7 @@
 #include "actors/outcomes.hpp"
 #include "policy/classifier.hpp"
 #include "policy/decisions.hpp"
+#include "policy/paths.hpp"
 #include "policy/secrets.hpp"
 #include "policy/shell_line.hpp"
 #include "policy/switches.hpp"
@@ -69,6 +70,10 @@ std::optional<policy::Cause> prepare_claim(Query& query, policy::CommandClass fo
     query.dependencies.inputs = {Input::named_files, Input::project_state};
     for (const auto& [path, hash] : query.declared.files) {
       query.dependencies.operands.push_back(path);
+      // A host that starts its paths at the workspace must not go unchecked.
+      if (query.cwd != claim.workspace) {
+        query.dependencies.operands.push_back(policy::join_path(claim.workspace, path));
+      }
     }
   }
   if (!is_check && found.tier != Tier::safe_readonly) {

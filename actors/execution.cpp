@@ -13,6 +13,7 @@
 #include "policy/shell_line.hpp"
 #include "policy/switches.hpp"
 #include "workspace/child_process.hpp"
+#include "workspace/path_status.hpp"
 #include "workspace/runner_location.hpp"
 
 namespace joyride {
@@ -80,7 +81,7 @@ class CommandRun {
     const auto switches = policy::restricted(core_->switches(), *setting_.environment);
     return workspace::runner_location() && core_->has_actors() && switches.mode != Mode::disabled &&
            !stop_.stop_requested() && !(shell_is_bash() && is_one_read_only_command()) &&
-           with_runners("", "") != command_.line;
+           with_runners("", "") != command_.line && workspace::is_program(*workspace::runner_location());
   }
 
   /// Has joyride-sh ask about each known command in the line. False if there is none, or no way to.

@@ -1,5 +1,8 @@
 #include "actors/lifecycle.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include "actors/outcomes.hpp"
 #include "actors/task_directory.hpp"
 #include "joyride/limits.hpp"
@@ -43,7 +46,7 @@ void Lifecycle::handle(BeginTask& message) {
     return;
   }
   const auto [found, is_new] =
-      tasks_.try_emplace(message.task, Task{message.workspace, message.watch, {next_task_serial(), Generation{1}}});
+      tasks_.try_emplace(message.task, Task{message.workspace, message.watch, {next_task_serial(), first_generation_}});
   auto& stamp = found->second.stamp;
   stamp.approval_boundary = message.approval_boundary;
   if (const auto earlier = ended_.extract(message.task)) {
@@ -100,6 +103,7 @@ void Lifecycle::handle(AdvanceTask& message) {
     });
     if (message.old_entries == OldEntries::remove_with_task) {
       if (ended_.size() >= limits::tasks) {
+        first_generation_ = std::max(first_generation_, std::ranges::max(ended_ | std::views::values));
         ended_.clear();
       }
       ended_[message.task] = tasks_.extract(message.task).mapped().stamp.generation;
@@ -167,6 +171,14 @@ void Lifecycle::handle(StartLookup& message) {
 void Lifecycle::handle(ReplaceEntry& message) {
   const auto found = tasks_.find(message.task);
   if (found != tasks_.end() && found->second.stamp.generation == message.generation) {
+    // An older value may still be waiting for room.
+    const auto is_older = [&](const SharedDeposit& each) {
+      return each->task == message.task && each->entry->key.digest == message.key.digest;
+    };
+    if (const auto older = std::ranges::find_if(waiting_, is_older); older != waiting_.end()) {
+      answer_store(context_, **older, {Reason::late_write, "a newer value has come"});
+      waiting_.erase(older);
+    }
     context_.to_cache(CacheKind::task_local, Forget{found->second.stamp.task, message.key});
   }
 }

@@ -51,6 +51,8 @@ class Lifecycle {
   std::map<TaskId, Task> tasks_;
   /// A name that is used again goes on counting, so that a late write to its earlier task is still late.
   std::map<TaskId, Generation> ended_;
+  /// Past that of every name that has been dropped from those.
+  Generation first_generation_{1};
   bool closed_ = false;
   std::shared_ptr<policy::Account> total_ = std::make_shared<policy::Account>();
   /// Stores wait here for room, so no budget is ever exceeded.

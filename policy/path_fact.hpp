@@ -32,6 +32,8 @@ struct PathFact {
   std::optional<std::uint64_t> stamp;
   /// Sums up the aspect. Absent if only the stamp vouches for it.
   std::optional<Digest> state;
+  /// The stamp that was too new to trust. It proves nothing, but another one shows a write.
+  std::optional<std::uint64_t> young_stamp;
   /// The run made it, or it is in a tool's cache.
   bool is_product = false;
 };

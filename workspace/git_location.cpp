@@ -2,8 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <filesystem>
-
 #include "policy/paths.hpp"
 #include "workspace/descriptor.hpp"
 #include "workspace/path_observer.hpp"
@@ -17,6 +15,11 @@ using policy::Cause;
 using policy::join_path;
 
 namespace {
+
+bool has_link(std::string_view path) {
+  return path.size() > 1 &&
+         (PathStatus::of(std::string(path), policy::Links::keep).is_link() || has_link(policy::parent_path(path)));
+}
 
 void record_steps(std::string_view path, policy::PathFacts& facts) {
   for (; path.size() > 1; path = policy::parent_path(path)) {
@@ -32,7 +35,7 @@ void record_steps(std::string_view path, policy::PathFacts& facts) {
 
 std::optional<std::string> follow_links(const std::string& path, policy::PathFacts& facts) {
   auto real = real_path(path);
-  if (real != path && (!real || std::filesystem::path(path + "/").lexically_normal() != *real + "/")) {
+  if (real != path && has_link(path)) {
     record_steps(path, facts);
   }
   return real;

@@ -175,13 +175,17 @@ class Surveyor {
   }
 
   void visit_submodule(const std::string& folder) {
-    record(folder + "/.git");
+    survey_.facts.add(observe(folder + "/.git", Aspect::kind));
     record(folder + "/.gitmodules");
     if (!exists(folder + "/.git")) {
       return;
     }
     const auto found = locate_repository(folder, survey_.facts);
     const auto* inner = std::get_if<GitLocation>(&found);
+    if (inner != nullptr) {
+      // It can gain submodules of its own.
+      survey_.layout.add(observe(inner->git_folder + "/index", Aspect::identity));
+    }
     const auto index = inner != nullptr ? read_index(*inner) : nullptr;
     const auto is_followed = [&](const std::string& history) {
       return policy::is_within(history, location_.git_folder + "/modules") || history == folder + "/.git";

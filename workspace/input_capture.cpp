@@ -40,7 +40,7 @@ class InputRecorder {
         {Input::user_names, &InputRecorder::user_names},
         {Input::named_files, &InputRecorder::named_files},
         {Input::project_state, &InputRecorder::project_state},
-        {Input::workspace_files, &InputRecorder::outer_ignore_rules},
+        {Input::workspace_files, &InputRecorder::choice_of_files},
     });
     for (const auto& [input, step] : steps) {
       if (wanted_.inputs.has(input) && !captured_.obstacle) {
@@ -176,17 +176,21 @@ class InputRecorder {
     }
   }
 
+  void git_head(const GitLocation& git) {
+    constexpr std::string_view branch_prefix = "ref: ";
+    record(git.git_folder + "/HEAD", Aspect::content);
+    record(git.common_folder + "/packed-refs", Aspect::identity);
+    record(git.common_folder + "/reftable/tables.list", Aspect::content);
+    if (const auto head = first_line_of(git.git_folder + "/HEAD"); head.starts_with(branch_prefix)) {
+      record(join_path(git.common_folder, head.substr(branch_prefix.size())), Aspect::content);
+    }
+  }
+
   void project_state() {
     search_path(wanted_.program, setting_.cwd, setting_.environment, captured_.facts);
     const auto found = locate_repository(setting_.cwd, captured_.facts);
     if (const auto* git = std::get_if<GitLocation>(&found)) {
-      constexpr std::string_view branch_prefix = "ref: ";
-      record(git->git_folder + "/HEAD", Aspect::content);
-      record(git->common_folder + "/packed-refs", Aspect::identity);
-      record(git->common_folder + "/reftable/tables.list", Aspect::content);
-      if (const auto head = first_line_of(git->git_folder + "/HEAD"); head.starts_with(branch_prefix)) {
-        record(join_path(git->common_folder, head.substr(branch_prefix.size())), Aspect::content);
-      }
+      git_head(*git);
     }
     for (std::string_view folder = setting_.cwd;; folder = policy::parent_path(folder)) {
       for (const auto names : {policy::lockfile_names, policy::manifest_names}) {
@@ -200,8 +204,8 @@ class InputRecorder {
     }
   }
 
-  /// What a searcher reads outside the workspace to choose its files.
-  void outer_ignore_rules() {
+  /// What a searcher reads to choose its files, beyond those that the feed reports.
+  void choice_of_files() {
     if (!policy::is_within(setting_.cwd, setting_.workspace)) {
       return give_up(setting_.cwd + " is outside the workspace");
     }
@@ -216,6 +220,10 @@ class InputRecorder {
     }
     const auto found = locate_repository(setting_.cwd, captured_.facts);
     const auto* git = std::get_if<GitLocation>(&found);
+    if (git != nullptr) {
+      git_head(*git);
+      record(git->git_folder + "/index", Aspect::identity);
+    }
     const auto read = [this](const std::string& file) {
       record(file, Aspect::content);
       return read_file(file).value_or("");

@@ -74,9 +74,7 @@ std::optional<policy::Digest> content_digest(const std::string& path) {
 policy::PathFact make_fact(std::string path, Aspect aspect, policy::Links links, const PathStatus& status,
                            const policy::Digest& body) {
   policy::PathFact fact{std::move(path), aspect, links};
-  if (status.trusted) {
-    fact.stamp = status.stamp();
-  }
+  (status.trusted ? fact.stamp : fact.young_stamp) = status.stamp();
   if (!status.exists() || (aspect == Aspect::identity && status.trusted)) {
     return fact;
   }

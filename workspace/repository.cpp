@@ -42,7 +42,12 @@ bool Repository::is_among_submodules(std::string_view path) const {
 }
 
 bool Repository::is_submodule_index(std::string_view path) const {
-  return policy::file_name(path) == "index" && is_among_submodules(path) && !policy::contains(path, "/refs/");
+  const auto has_own_git_folder = [&] {
+    return policy::contains(path, "/.git/") && index_ && is_within(path, location_.worktree) &&
+           index_->covers(policy::relative_to(path, location_.worktree));
+  };
+  return policy::file_name(path) == "index" && !policy::contains(path, "/refs/") &&
+         (is_among_submodules(path) || has_own_git_folder());
 }
 
 Inputs Repository::inputs_touched_by(const Change& change) {
@@ -80,6 +85,9 @@ Inputs Repository::touched_in_worktree(const Change& change) {
   Inputs touched;
   if (is_tracked(path)) {
     const bool is_submodule_history = name == ".git" || policy::contains(path, "/.git/");
+    if (is_submodule_history && (path.ends_with(".lock") || is_submodule_index(change.path))) {
+      return {};
+    }
     touched = is_submodule_history ? Inputs{Input::git_refs} : Inputs{Input::tracked_files};
   } else if (change.kind != Change::Kind::file || name == ".git" || path.ends_with("/.git/HEAD")) {
     // No rule hides what makes a folder a repository.

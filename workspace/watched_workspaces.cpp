@@ -28,7 +28,8 @@ std::vector<std::string> trees_of(const GitLocation& location) {
 
 bool is_searchable(std::string_view path, std::string_view root) {
   const auto inner = "/" + std::string(policy::relative_to(path, root));
-  return policy::is_within(root, path) || (policy::is_within(path, root) && !policy::contains(inner, "/.git/"));
+  return policy::is_within(root, path) || (policy::is_within(path, root) && (!policy::contains(inner, "/.git/") ||
+                                                                             inner.ends_with("/.git/info/exclude")));
 }
 
 }  // namespace

@@ -29,12 +29,14 @@ TEST_CASE_METHOD(TestHost, "a search misses for the first part of its key that d
 }
 
 TEST_CASE_METHOD(TestHost, "a host's search goes stale with any file that it could have read") {
-  sh("mkdir build; ln src/a.txt ../outside/link");
+  sh("mkdir build; ln src/a.txt ../outside/link; git init -q nested");
   const SearchQuery search{task, "alpha"};
   fill(""s, search);
   sh("git branch unseen");
   REQUIRE(fill(""s, search) == Reason::hit_search);
-  sh(GENERATE("touch build/o", "echo x >> ../outside/link", "echo src > ../.ignore", "echo src > .git/info/exclude"));
+  sh(GENERATE("touch build/o", "echo x >> ../outside/link", "echo src > ../.ignore", "echo src > .git/info/exclude",
+              "echo x > nested/.git/info/exclude", "git rm -q --cached README.md",
+              "git commit -q --allow-empty -m next"));
   CHECK(decision_of(engine().lookup(search).get()).type == DecisionType::stale);
 }
 
@@ -53,6 +55,30 @@ TEST_CASE_METHOD(TestHost, "file metadata follows the file's content") {
   CHECK(fill(""s, FileMetadataQuery{task, "src/a.txt", "symbols"}) == Reason::no_entry);
   sh("echo more >> src/a.txt");
   CHECK(fill(""s, outline) == Reason::file_changed);
+}
+
+TEST_CASE_METHOD(TestHost, "a change that is undone voids a ticket, even for a file that was too new to trust") {
+  write("new", "one");
+  auto lookup = engine().lookup(FileMetadataQuery{task, "new", "outline"}).get();
+  sh("echo two > new; printf one > new; touch -d 2001-01-01 new");
+  auto& ticket = std::get<NoHit<std::string>>(lookup).ticket.value();
+  const auto receipt = engine().store(std::move(ticket), "of two").get();
+  CHECK(receipt.admission == Admission::rejected);
+}
+
+TEST_CASE_METHOD(TestHost, "an entry that waits for room does not outlast its rejected replacement") {
+  config.budgets.per_task = ByteCount{20'000};
+  for (int round = 0; round < 20; ++round) {
+    const auto put = [&](const std::string& name, const std::string& value) {
+      return engine().store(TaskEntry{task, Generation{1}, name, value});
+    };
+    std::array stores{put("filler", std::string(15'000, ' ')), put("plan", std::string(8000, ' ')),
+                      put("plan", "password=hunter22")};
+    for (auto& store : stores) {
+      static_cast<void>(std::move(store).get());
+    }
+    REQUIRE(decision_of(engine().lookup(TaskEntryQuery{task, "plan"}).get()).type != DecisionType::hit);
+  }
 }
 
 TEST_CASE_METHOD(TestHost, "a diff is named by its two hashes") {

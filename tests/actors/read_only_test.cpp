@@ -46,6 +46,7 @@ TEST_CASE("a read-only command follows each of its inputs, and nobody reports th
       {"git status -s", "echo more >> lib/README.md", add_submodule},
       {"git status -s", "git -C lib commit -q --allow-empty -m moved", add_submodule},
       {"git status -s", "git -C lib rm -q --cached README.md", add_submodule},
+      {"git status -s", "git -C own rm -q --cached README.md", "git clone -q . own; git add own; git commit -qm own"},
       {"git status -s --ignored", "mkdir build; touch build/o"},
       {"git status -s", "cp -r . ../copy; rm -rf * .git; cp -r ../copy/. .; echo x >> README.md"},
       {"git -C p.git/tree status -s", "touch p.git/tree/uv.lock",
@@ -187,6 +188,13 @@ TEST_CASE("a variable that redirects git or hooks the shell means no reuse") {
   const auto decision = decision_of(host.engine().lookup(command).get());
   CHECK(decision.type != DecisionType::hit);
   CHECK_THAT(decision.message, Catch::Contains(name));
+}
+
+TEST_CASE("a submodule is surveyed again when it gains one of its own") {
+  TestHost host;
+  warm(host, {"git status", "", add_submodule});
+  host.sh("git clone -q --separate-git-dir ../outside/history . lib/in; git -C lib add in");
+  CHECK(host.run("git status").reason == Reason::unprovable_input);
 }
 
 TEST_CASE("a filter is found whatever the caller's variables make of a pathspec") {

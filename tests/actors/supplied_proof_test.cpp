@@ -23,6 +23,14 @@ TEST_CASE_METHOD(TestHost, "a check is reused on a complete proof until one of i
   CHECK(fill(passed, command("npm test"), supplied) == reason);
 }
 
+TEST_CASE_METHOD(TestHost, "a proof's paths are watched from the workspace too") {
+  auto check = command("npm test");
+  check.cwd = "src";
+  fill(passed, check, supplied);
+  sh("echo more >> src/a.txt");
+  CHECK(fill(passed, check, supplied) == Reason::file_changed);
+}
+
 TEST_CASE_METHOD(TestHost, "the host's own hashes and versions count, and an earlier proof is still good") {
   fill(passed, command("npm test"), supplied);
   auto other = supplied;

@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 #include <future>
 
+#include "joyride/limits.hpp"
 #include "tests/actors/test_host.hpp"
 
 namespace joyride::testing {
@@ -36,6 +37,17 @@ TEST_CASE_METHOD(TestHost, "a write from before a cancel, flush, bump or end is 
   CHECK(receipt.decision.fallback == Fallback::reject_artifact);
   CHECK(engine().store(TaskEntry{task, Generation{1}, "a", "b"}).get().decision.reason == Reason::late_write);
   CHECK(engine().store(TaskEntry{task, Generation{2}, "a", "b"}).get().admission == Admission::stored);
+}
+
+TEST_CASE_METHOD(TestHost, "a write to an ended task stays late, however many other tasks end") {
+  engine().end_task(task).get();
+  for (std::size_t number = 0; number < limits::tasks; ++number) {
+    const TaskId other(std::to_string(number));
+    engine().begin_task(other, {root()}).get();
+    engine().end_task(other).get();
+  }
+  engine().begin_task(task, {root()}).get();
+  CHECK(engine().store(TaskEntry{task, Generation{1}, "a", "b"}).get().decision.reason == Reason::late_write);
 }
 
 TEST_CASE_METHOD(TestHost, "a ticket of another engine is no good") {
