@@ -39,12 +39,17 @@ std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::
   for (const std::string_view assignment : environment) {
     const auto name = variable_name(assignment);
     const auto program = argv.empty() ? "" : file_name(argv[0]);
-    const std::string_view tool = name == "PYTEST_ADDOPTS"                   ? "pytest"
-                                  : name == "GOFLAGS" && program == "go"     ? "go test"
-                                  : name == "MAKEFLAGS" && program == "make" ? "make test"
-                                                                             : "";
+    const std::string_view tool = name == "PYTEST_ADDOPTS"                           ? "pytest"
+                                  : name == "GOFLAGS" && program == "go"             ? "go test"
+                                  : name.ends_with("MAKEFLAGS") && program == "make" ? "make test"
+                                                                                     : "";
     if (!cause && !tool.empty()) {
-      cause = refused_option(tool, assignment.substr(assignment.find('=') + 1));
+      std::string options(assignment.substr(assignment.find('=') + 1));
+      // Make leaves out the dash of its first letters.
+      if (tool == "make test" && !options.starts_with('-')) {
+        options.insert(0, "-");
+      }
+      cause = refused_option(tool, options);
       if (cause) {
         cause->detail.append(" in ").append(name);
       }

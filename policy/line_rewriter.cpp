@@ -133,8 +133,9 @@ class Rewriter {
       return wrapped;
     }
     std::string plain(command.source);
-    // Zsh sends such output to the pipe as well, unless a guard stands between the two.
-    if (mentions(plain, unguardable_parts) || plain.ends_with('\\') || (feeds_pipe && redirects_stdout(plain))) {
+    // Zsh sends such output to the pipe as well, unless a guard stands between the two. And it times no guard.
+    if (command.is_timed || mentions(plain, unguardable_parts) || plain.ends_with('\\') ||
+        (feeds_pipe && redirects_stdout(plain))) {
       return plain;
     }
     const auto name = shell_quote(program.text);

@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view in_any_folder;
 constexpr std::string_view in_temp_folder = "$TMPDIR";
 constexpr WordList python_tools{"python* pypy* ruff"};
+constexpr WordList javascript_tools{"bun deno esbuild node*"};
 
 /// A name may end in `*`, and so may the folder's. The first row that applies counts.
 struct PrivateRow {
@@ -27,19 +28,19 @@ constexpr auto private_table = std::to_array<PrivateRow>({
     {"/.pytest_cache", {"d"}, {}},
     {"/.pytest_cache/v", {"cache"}, {Privacy::log, python_tools}},
     {"/.pytest_cache/v", {"*"}, {}},
-    {"pytest-of-*", {"pytest-* garbage-*"}, {Privacy::log}},
+    {"pytest-of-*", {"pytest-* garbage-*"}, {Privacy::log, python_tools, true}},
     {in_any_folder,
      {".global-cache .global-cache-journal .package-cache .package-cache-mutate"},
      {Privacy::log, {"cargo*"}}},
     {in_temp_folder, {"node-compile-cache v8-compile-cache-*"}, {Privacy::cache}},
     {in_temp_folder, {"hsperfdata_*"}, {Privacy::log}},
-    {"/node_modules", {".vite .vitest-cache"}, {Privacy::cache}},
-    {"/node_modules", {".vite-temp"}, {Privacy::log}},
+    {"/node_modules", {".vite .vitest-cache"}, {Privacy::cache, javascript_tools}},
+    {"/node_modules", {".vite-temp"}, {Privacy::log, javascript_tools}},
     {"/.hypothesis", {"unicode_data"}, {Privacy::cache}},
     {"/.npm", {"_logs _update-notifier-last-checked"}, {Privacy::log}},
     {"/.cache", {"go-build golangci-lint"}, {Privacy::cache}},
     {"/.config/go", {"telemetry"}, {Privacy::log}},
-    {"/Testing", {"Temporary"}, {Privacy::log}},
+    {"/Testing/Temporary", {"CTestCheckpoint* CTestCostData* LastTest*"}, {Privacy::log}},
 });
 
 bool is_named_in(WordList names, std::string_view name) {
@@ -66,8 +67,7 @@ Place place_of(std::string_view folder, std::string_view name, const Place& oute
   if (is_temp && name == jest_folder_of(temp.user)) {
     return {Privacy::cache};
   }
-  // Whatever lies in a run's own temporary folder goes with it.
-  if (outer.privacy == Privacy::log && outer.owners.empty()) {
+  if (outer.is_made_anew) {
     return outer;
   }
   for (const auto& [folder_end, names, place] : private_table) {
@@ -82,25 +82,16 @@ Place place_of(std::string_view folder, std::string_view name, const Place& oute
 }
 
 bool overlooks_private_names(std::string_view program) {
-  return is_named_in(python_tools, file_name(program));
+  return is_named_in(python_tools, file_name(program)) || lists("gmake make uv", file_name(program));
 }
 
 bool lists_last_failures(std::string_view path) {
   return path.ends_with("/v/cache/lastfailed");
 }
 
-bool marks_build_folder(std::string_view name) {
-  // Cargo's target folder can have any name.
-  return name == ".rustc_info.json";
-}
-
 bool is_made_by_cargo(std::string_view name) {
-  return marks_build_folder(name) ||
+  return name == build_folder_mark ||
          is_named_in({".cargo-* .fingerprint .future-incompat-report.json CACHEDIR.TAG"}, name);
-}
-
-bool is_test_built_by_cargo(std::string_view program) {
-  return file_name(parent_path(program)) == "deps";
 }
 
 }  // namespace joyride::policy

@@ -20,6 +20,8 @@ struct Place {
   Privacy privacy = Privacy::none;
   /// Once any other program comes there, the path is an ordinary one. If none is named, all are its owners.
   WordList owners{};
+  /// Each run makes its own, in which it may let any program work.
+  bool is_made_anew = false;
 
   bool is_owned_by(std::string_view program) const;
 };
@@ -33,19 +35,17 @@ struct TempFolder {
 /// What the entry `name` of `folder` is, where the folder itself is `outer`. Without `temp`, its rows do not apply.
 Place place_of(std::string_view folder, std::string_view name, const Place& outer = {}, const TempFolder& temp = {});
 
-/// Whether the program makes nothing of the private names in a listing. It has to be one that leaves such names
-/// wherever it goes, or its first run would change its own inputs.
+/// Whether the program makes nothing of the private names in a listing. These list a folder before Python
+/// leaves its caches there, so that a first run would change its own inputs.
 bool overlooks_private_names(std::string_view program);
 
 /// Whether pytest's `--lf` chooses the tests by this file.
 bool lists_last_failures(std::string_view path);
 
-/// Whether a run that touches an entry of this name builds into the folder around it.
-bool marks_build_folder(std::string_view name);
+/// A run that touches an entry of this name builds into the folder around it. Cargo's target folder can have any name.
+inline constexpr std::string_view build_folder_mark = ".rustc_info.json";
 
 /// Whether the entry of a build folder is one that only cargo makes.
 bool is_made_by_cargo(std::string_view name);
-
-bool is_test_built_by_cargo(std::string_view program);
 
 }  // namespace joyride::policy

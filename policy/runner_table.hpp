@@ -16,13 +16,13 @@ struct WrapperRow {
 
 struct RunnerRow {
   WordList programs;
-  WordList subcommands{};       ///< the first operand must be one of these, unless the cell is empty
-  WordList required{};          ///< one of these words must be present, unless the cell is empty
-  WordList acting{};            ///< words that make it fix, update, watch, debug or depend on earlier runs
-  WordList forcing{};           ///< words that ask for a real run
-  WordList valued{};            ///< options before the subcommand whose value is the next word
-  bool runs_tasks = false;      ///< its operand names a task of the project, with or without `run` before it
-  bool groups_letters = false;  ///< `-if` is `-i -f`
+  WordList subcommands{};         ///< the first operand must be one of these, unless the cell is empty
+  WordList required{};            ///< one of these words must be present, unless the cell is empty
+  WordList acting{};              ///< words that make it fix, update, watch, debug or depend on earlier runs
+  WordList forcing{};             ///< words that ask for a real run
+  WordList valued{};              ///< options before the subcommand whose value is the next word
+  bool runs_tasks = false;        ///< its operand names a task of the project, with or without `run` before it
+  std::string_view group_ends{};  ///< if set, `-if` is `-i -f`, up to one of these letters, which take a value
   bool passes_on_arguments =
       false;  ///< the words after the first operand are a script's, so `required` is not among them
 };
@@ -68,9 +68,10 @@ inline constexpr auto runner_table = std::to_array<RunnerRow>({
 
     {.programs{"jest"},
      .acting{"-u --updateSnapshot --watch --watchAll -o --onlyChanged -f --onlyFailures --clearCache --init"},
-     .forcing{"--no-cache --randomize"}, .groups_letters = true},
+     .forcing{"--no-cache --randomize"}, .group_ends = "ctw"},
     {.programs{"vitest"}, .acting{"watch dev init -u --update -w --watch --ui --clearCache"},
-     .forcing{"bench --no-cache --sequence.shuffle"}, .groups_letters = true},
+     .forcing{"bench --no-cache --repeats --sequence.shuffle --sequence.shuffle.files --sequence.shuffle.tests"},
+     .group_ends = "crt"},
     {.programs{"mocha _mocha"}, .acting{"init -w --watch"}},
     {.programs{"node"}, .required{"--test --check"}, .acting{"--watch --test-update-snapshots --test-rerun-failures"},
      .valued = node_options, .passes_on_arguments = true},
@@ -88,13 +89,14 @@ inline constexpr auto runner_table = std::to_array<RunnerRow>({
     {.programs{"cargo"}, .subcommands{"fmt"}, .required{"--check"}},
     {.programs{"go"}, .subcommands{"test vet"}, .acting{"-c -o -i -update -fix"},
      .forcing{"-count -test.count -a -bench -fuzz -shuffle"}, .valued{"-C"}},
+    {.programs{"go"}, .subcommands{"clean"}, .required{"-cache -testcache"}, .forcing{"-cache -testcache"}},
     {.programs{"gofmt"}, .required{"-l -d"}, .acting{"-w"}},
     {.programs{"golangci-lint"}, .subcommands{"run"}, .acting{"--fix"}},
     {.programs{"mvn mvnw"}, .required{"test"}, .acting{"install deploy"}, .forcing{"clean -U --update-snapshots"}},
     {.programs{"ctest"}, .acting{"--rerun-failed -F -D --dashboard -S --script -T --test-action"},
      .forcing{"--repeat --repeat-until-fail --schedule-random"}},
     {.programs{"make gmake"}, .acting{"-t --touch"}, .forcing{"-B --always-make"},
-     .valued{"-C -f --directory --file"}, .runs_tasks = true, .groups_letters = true},
+     .valued{"-C -f --directory --file"}, .runs_tasks = true, .group_ends = "CEIOWfjlo"},
 
     {.programs{"npm pnpm yarn bun"}, .acting = acting_task_flags, .forcing{"--force --no-cache"},
      .valued = package_manager_options, .runs_tasks = true},

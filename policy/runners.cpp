@@ -67,12 +67,13 @@ std::string plain_spelling(std::string_view word) {
 }
 
 /// The first argument that is listed, also as `--flag=value`. `--flag=false` switches a flag off.
-std::optional<std::string> listed_argument(Arguments argv, WordList listed, bool groups_letters = false) {
+std::optional<std::string> listed_argument(Arguments argv, WordList listed, std::string_view group_ends = {}) {
   for (const std::string_view word : argv.subspan(1)) {
     const auto flag = word.substr(0, word.find('='));
-    const bool is_group = groups_letters && flag.starts_with('-') && !flag.starts_with("--");
+    const bool is_group = !group_ends.empty() && flag.starts_with('-') && !flag.starts_with("--");
+    const auto letters = flag.substr(0, is_group ? flag.find_first_of(group_ends) : 0);
     const auto is_meant = [&, plain = plain_spelling(flag)](std::string_view each) {
-      return plain == plain_spelling(each) || (is_group && each.size() == 2 && contains(flag, each.substr(1)));
+      return plain == plain_spelling(each) || (each.size() == 2 && contains(letters, each.substr(1)));
     };
     if (!listed.find(is_meant).empty() && !word.ends_with("=false")) {
       return std::string(word);
@@ -130,10 +131,10 @@ std::optional<Cause> classify_by_row(const RunnerRow& row, Arguments argv) {
       return Cause{Reason::not_a_check, std::string(*task)};
     }
   }
-  if (auto flag = listed_argument(argv, row.acting, row.groups_letters)) {
+  if (auto flag = listed_argument(argv, row.acting, row.group_ends)) {
     return Cause{Reason::not_a_check, std::move(*flag)};
   }
-  if (auto flag = listed_argument(argv, row.forcing, row.groups_letters)) {
+  if (auto flag = listed_argument(argv, row.forcing, row.group_ends)) {
     return Cause{Reason::real_run_requested, std::move(*flag)};
   }
   return Cause{Reason::hit_verification};

@@ -83,7 +83,7 @@ class CommandFinder {
       return false;
     }
     if (token.is("!") || token.is("time")) {
-      take();
+      is_timed_ |= take().is("time");
       position_ = Position::needs_command;
       return !after_pipe_;
     }
@@ -108,8 +108,9 @@ class CommandFinder {
       blocks_.push_back({row.opens, piped});
     }
     position_ = row.opens.empty() ? Position::after_command : Position::needs_command;
-    while (row.word == "for" && next_is(ShellToken::Kind::word) && !rest_[0].is("do")) {
-      take();
+    for (bool in_list = false;
+         row.word == "for" && next_is(ShellToken::Kind::word) && (in_list || !rest_[0].is("do"));) {
+      in_list |= take().is("in");
       position_ = Position::after_command;
     }
     return true;
@@ -123,6 +124,7 @@ class CommandFinder {
     const bool follows_command = position_ == Position::after_command;
     const bool joins = WordList{"&& || | |&"}.contains(token.source);
     after_pipe_ = token.is("|") || token.is("|&");
+    is_timed_ = false;
     position_ = joins ? Position::needs_command : Position::between_commands;
     return follows_command && (joins || token.is(";") || token.is("\n"));
   }
@@ -140,7 +142,8 @@ class CommandFinder {
 
   bool read_simple_command() {
     const auto is_loop = [](const Block& block) { return block.part == "loop" || block.part == "do"; };
-    SimpleCommand command{.in_loop = std::ranges::any_of(blocks_, is_loop), .reads_pipe = reads_pipe()};
+    SimpleCommand command{
+        .in_loop = std::ranges::any_of(blocks_, is_loop), .reads_pipe = reads_pipe(), .is_timed = is_timed_};
     const auto tokens = rest_;
     while (!rest_.empty() && !next_is(ShellToken::Kind::control)) {
       const auto& token = take();
@@ -162,6 +165,7 @@ class CommandFinder {
   std::span<const ShellToken> rest_;
   Position position_ = Position::between_commands;
   bool after_pipe_ = false;
+  bool is_timed_ = false;
   std::vector<Block> blocks_;
   std::vector<SimpleCommand> commands_;
 };

@@ -13,6 +13,7 @@ struct SimpleCommand {
   std::vector<ShellToken> words;  ///< without them; never empty
   bool in_loop = false;
   bool reads_pipe = false;
+  bool is_timed = false;
 
   std::vector<std::string> texts() const;
 };

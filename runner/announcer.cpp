@@ -37,7 +37,15 @@ void announce_for(const std::function<void()>& become_shell) {
       announce(signal.si_int);
       return false;
     }
-    return !witness->has_also_got(signal.si_signo);
+    // An announcement that cannot be written raises a signal.
+    if (signal.si_pid == ::getpid()) {
+      return false;
+    }
+    const bool was_for_group = witness->has_also_got(signal.si_signo);
+    if (was_for_group) {
+      signal_own_group_of(shell, signal.si_signo);
+    }
+    return !was_for_group;
   });
   witness.reset();
   end_like(status);

@@ -49,7 +49,8 @@ std::string describe_context() {
     writer(limit);
   }
   // A sandbox can change what a command does, and that it refuses tracing must not stop tracing outside it.
-  writer(Tracee{::getpid()}.status_field("Seccomp_filters"));
+  const auto status = Tracee{::getpid()}.status();
+  writer(status["Seccomp_filters"], status["SigIgn"], status["SigBlk"]);
   writer(is_null_device(status_of(STDIN_FILENO)), ::isatty(STDIN_FILENO));
   // Whatever is no terminal reaches the command as a pipe.
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {

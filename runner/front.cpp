@@ -22,10 +22,10 @@ void pass_signals_on_until_farewell(const FrameSocket& keeper) {
     if (signalfd_siginfo info{}; waits[1].revents != 0 && ::read(signals.get(), &info, sizeof info) > 0) {
       // The keeper hears of it at once, since the command may be ending already.
       const auto signal = static_cast<int>(info.ssi_signo);
-      keeper.send(policy::to_wire(FrontSignal{signal, false}), FrameSocket::forever);
-      if (signal == SIGWINCH || !witness.has_also_got(signal)) {
-        keeper.send(policy::to_wire(FrontSignal{signal, true}), FrameSocket::forever);
-      }
+      keeper.send(policy::to_wire(FrontSignal{signal}), FrameSocket::forever);
+      const auto aim =
+          signal != SIGWINCH && witness.has_also_got(signal) ? FrontSignal::Aim::group : FrontSignal::Aim::command;
+      keeper.send(policy::to_wire(FrontSignal{signal, aim}), FrameSocket::forever);
     }
   }
 }

@@ -11,6 +11,7 @@
 #include "runner/caller_context.hpp"
 #include "runner/output_relay.hpp"
 #include "runner/recorded_run.hpp"
+#include "runner/signals.hpp"
 #include "runner/tracer.hpp"
 
 namespace joyride::runner {
@@ -145,7 +146,12 @@ class Keeper {
     if (waits[1].revents != 0) {
       const auto frame = front_.receive(1s);
       front_has_gone_ = !frame;
-      pass_on(frame ? policy::from_wire<FrontSignal>(*frame) : FrontSignal{SIGKILL, true});
+      if (frame) {
+        pass_on(policy::from_wire<FrontSignal>(*frame));
+      } else {
+        pass_on({SIGKILL, FrontSignal::Aim::group});
+        pass_on({SIGKILL, FrontSignal::Aim::command});
+      }
     }
   }
 
@@ -169,8 +175,10 @@ class Keeper {
     } else if (signal.number != SIGCONT) {
       report_.interrupted = true;
     }
-    if (signal.is_for_command && !status_) {
+    if (signal.aim == FrontSignal::Aim::command && !status_) {
       ::kill(command_, signal.number);
+    } else if (signal.aim == FrontSignal::Aim::group && !status_) {
+      signal_own_group_of(command_, signal.number);
     }
   }
 

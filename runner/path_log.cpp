@@ -35,8 +35,7 @@ void raise_use(PathNode& node, Use use) {
 }
 
 void hash_before_it_changes(PathNode& node) {
-  if (node.content_before || !node.before.is_file() || node.privacy == Privacy::log ||
-      node.before.data.st_size > largest_file_hashed_before_a_change) {
+  if (node.content_before || !node.before.is_file() || node.before.data.st_size > largest_file_hashed_before_a_change) {
     return;
   }
   const auto digest = workspace::content_digest(node.path);
@@ -83,6 +82,13 @@ PathNode& PathLog::child_of(PathNode& folder, std::string_view name) {
   return node;
 }
 
+void PathLog::expose_unless_owner(Tracee tracee, PathNode& node) {
+  if (node.privacy != Privacy::none && (!node.place.is_made_anew || node.before.exists()) &&
+      !node.place.is_owned_by(processes_.of(tracee).program)) {
+    node.privacy = Privacy::none;
+  }
+}
+
 PathStatus PathLog::status_now(const PathNode& node) {
   return node.written ? PathStatus::of(node.path, Links::keep) : node.before;
 }
@@ -111,8 +117,9 @@ PathNode* PathLog::resolve(Tracee tracee, std::string path, Links links) {
       }
     } else {
       auto& child = child_of(*node, name);
-      if (child.privacy != Privacy::none && !child.place.is_owned_by(processes_.of(tracee).program)) {
-        child.privacy = Privacy::none;
+      // A crawler such as jest's takes the status of every file, and has no use for that of a tool's.
+      if (!child.before.is_file() && (!child.written || !rest.empty())) {
+        expose_unless_owner(tracee, child);
       }
       // A missing folder is no input by itself: only the path below it has to stay missing.
       if (!rest.empty() && child.before.exists()) {
@@ -166,10 +173,13 @@ std::string PathLog::leave_generated(Tracee tracee, const std::string& path, Lin
 }
 
 void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
-  // A pytest that a script has called may have been given `--lf`.
-  if (use == Use::content && policy::lists_last_failures(node.path) && !processes_.of(tracee).shows_flags_of_pytest &&
-      !node.place.owners.empty()) {
-    node.privacy = Privacy::none;
+  if (use == Use::content) {
+    expose_unless_owner(tracee, node);
+    // A pytest that a script has called may have been given `--lf`.
+    if (policy::lists_last_failures(node.path) && !node.place.is_made_anew &&
+        !processes_.of(tracee).shows_flags_of_pytest) {
+      node.privacy = Privacy::none;
+    }
   }
   node.statuses += use == Use::status && !node.overwritten ? 1 : 0;
   const bool first_look = node.use < Use::status;
@@ -192,6 +202,7 @@ void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
 
 void PathLog::note_listing(Tracee tracee, PathNode& folder) {
   raise_use(folder, Use::kind);
+  expose_unless_owner(tracee, folder);
   const bool sees_all = !policy::overlooks_private_names(processes_.of(tracee).program);
   if (folder.privacy == Privacy::log || (folder.listed && (!sees_all || folder.listed_as == Aspect::listing))) {
     return;
@@ -210,14 +221,21 @@ void PathLog::note_listing(Tracee tracee, PathNode& folder) {
 
 void PathLog::note_writer(Tracee tracee, PathNode& node) {
   const auto& process = processes_.of(tracee);
-  node.written_by_cargo_test |= policy::is_test_built_by_cargo(process.program);
+  expose_unless_owner(tracee, node);
+  for (const auto* folder = node.parent; folder != nullptr; folder = folder->parent) {
+    // Build scripts lie in `build`, and are a part of the build.
+    node.written_by_built_program |= folder->is_build_folder() && policy::is_within(process.program, folder->path) &&
+                                     !policy::contains(policy::relative_to(process.program, folder->path), "/build/");
+  }
   if (process.is_py_compile && node.privacy == Privacy::cache) {
     node.privacy = Privacy::build;
   }
 }
 
 void PathLog::note_change(PathNode& node) {
-  if (!node.written && node.use >= Use::status && node.privacy == Privacy::none) {
+  // Another program may yet come and read a log.
+  const bool may_count = node.privacy == Privacy::none || (node.privacy == Privacy::log && node.in_workspace);
+  if (!node.written && node.use >= Use::status && may_count) {
     hash_before_it_changes(node);
   }
   if (node.parent != nullptr && !node.parent->written) {

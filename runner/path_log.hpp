@@ -38,6 +38,7 @@ class PathLog {
 
  private:
   PathNode& child_of(PathNode& folder, std::string_view name);
+  void expose_unless_owner(Tracee tracee, PathNode& node);
   /// The ordinary path that one in /proc or /sys stands for. Empty if it is no input.
   std::string leave_generated(Tracee tracee, const std::string& path, policy::Links links) const;
   void copy_names(const PathNode& from, PathNode& to);

@@ -45,11 +45,13 @@ struct PathNode {
   bool truncated = false;
   bool moved_away = false;
   bool timestamped = false;
-  bool written_by_cargo_test = false;
+  bool written_by_built_program = false;
 
   /// The hasher's thread fills in the digest, and then sets the flag.
   std::optional<policy::Digest> hashed_content;
   std::atomic<bool> is_hashed = false;
+
+  bool is_build_folder() const { return children.contains(policy::build_folder_mark); }
 
   bool is_in_project() const {
     return in_workspace && !policy::contains(path, "/node_modules") && !policy::contains(path, "/site-packages/");

@@ -8,9 +8,10 @@ TracedProcess& ProcessTable::entry_of(Tracee tracee) {
   if (const auto known = by_thread_.find(tracee.thread); known != by_thread_.end()) {
     return *known->second;
   }
-  const auto id = tracee.process();
+  const auto status = tracee.status();
+  const pid_t id = status.text.empty() ? tracee.thread : std::stoi(status["Tgid"]);
   if (!processes_.contains(id)) {
-    const auto parent = processes_.find(std::atoi(tracee.status_field("PPid").c_str()));
+    const auto parent = processes_.find(std::atoi(status["PPid"].c_str()));
     const bool inherits_flags = parent != processes_.end() && parent->second.shows_flags_of_pytest;
     processes_[id] = {.id = id, .program = tracee.link("exe"), .shows_flags_of_pytest = inherits_flags};
   }

@@ -42,12 +42,8 @@ bool is_scaffolding(const PathNode& folder) {
   }
   const auto name = policy::file_name(folder.path);
   const bool may_be_a_tests_own =
-      folder.in_workspace && !name.starts_with('.') && !policy::lists("node_modules Testing", name);
+      folder.in_workspace && !name.starts_with('.') && !policy::lists("node_modules Temporary Testing", name);
   return holds_private && !folder.before.exists() && !may_be_a_tests_own;
-}
-
-bool is_build_folder(const PathNode& folder) {
-  return std::ranges::any_of(folder.children | std::views::keys, policy::marks_build_folder);
 }
 
 /// Whether an entry of the build folder is cargo's. Tests keep files there too, and `tmp` is meant for that.
@@ -55,6 +51,10 @@ bool is_of_cargo(std::string_view name, const PathNode& entry) {
   return policy::is_made_by_cargo(name) || (name != "tmp" && std::ranges::any_of(entry.children, [](auto& child) {
                                               return is_of_cargo(child.first, *child.second);
                                             }));
+}
+
+bool has_entry(const workspace::FolderEntries& entries, const std::string& name) {
+  return std::ranges::binary_search(entries, name, {}, &workspace::FolderEntries::value_type::first);
 }
 
 class ProofBuilder {
@@ -97,10 +97,10 @@ class ProofBuilder {
   void add_children(PathNode& folder) {
     const bool is_still = folder.children.size() > 1 && folder.before.trusted &&
                           PathStatus::of(folder.path, Links::keep).stamp() == folder.before.stamp();
-    const bool is_build = is_build_folder(folder);
+    const bool is_build = folder.is_build_folder();
     for (const auto& [name, child] : folder.children) {
       const bool is_built = folder.privacy == Privacy::build && (!is_build || is_of_cargo(name, *child));
-      if ((is_built && !child->written_by_cargo_test) || is_build_folder(*child)) {
+      if ((is_built && !child->written_by_built_program) || child->is_build_folder()) {
         child->privacy = std::max(child->privacy, Privacy::build);
       }
       ran_pytest_ |= name == "_pytest";
@@ -197,12 +197,10 @@ class ProofBuilder {
     if (!entries) {
       return object(folder);
     }
-    // What the run wrote counts by its state before and after, not by how it stood at the moment of the listing. But
-    // a private path has no state before.
+    // What the run wrote counts by its state before and after, not by how it stood at the moment of the listing.
     auto is_unwritten = [&](const auto& entry) {
       const auto child = folder.children.find(entry.first);
-      return child == folder.children.end() || !child->second->written || child->second->privacy == Privacy::cache ||
-             child->second->privacy == Privacy::log;
+      return child == folder.children.end() || !child->second->written;
     };
     if (!std::ranges::equal(*entries | std::views::filter(is_unwritten),
                             *folder.listed | std::views::filter(is_unwritten))) {
@@ -211,6 +209,10 @@ class ProofBuilder {
     for (const auto& [name, child] : folder.children) {
       if (child->written && child->privacy == Privacy::none) {
         child->use = std::max(child->use, Use::kind);
+      } else if (child->written && child->privacy != Privacy::build &&
+                 has_entry(*entries, name) != has_entry(*folder.listed, name)) {
+        // A private path has no state before.
+        object(*child);
       }
     }
     add_fact(folder, folder.listed_as, now, workspace::digest_of(*entries));

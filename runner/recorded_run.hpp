@@ -21,9 +21,10 @@ struct Recording {
 
 /// What the front tells the keeper.
 struct FrontSignal {
+  enum class Aim : std::uint8_t { not_yet_known, command, group };
+
   int number = 0;
-  /// False while the command may have had its own.
-  bool is_for_command = false;
+  Aim aim = Aim::not_yet_known;
 };
 
 /// What the keeper tells the front.

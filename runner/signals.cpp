@@ -93,6 +93,12 @@ bool GroupWitness::has_also_got(int signal) {
   return is_pending;
 }
 
+void signal_own_group_of(pid_t child, int signal) {
+  if (::getpgid(child) == child) {
+    ::kill(-child, signal);
+  }
+}
+
 void end_like(int wait_status) {
   if (WIFSIGNALED(wait_status)) {
     const int signal = WTERMSIG(wait_status);

@@ -38,6 +38,10 @@ class GroupWitness {
   pid_t child_;
 };
 
+/// For a signal that our whole group has had. A child that makes a group of its own, as `timeout` does, would have led
+/// ours if nothing stood in for it.
+void signal_own_group_of(pid_t child, int signal);
+
 /// Ends this process the way in which a child has ended.
 [[noreturn]] void end_like(int wait_status);
 

@@ -42,7 +42,8 @@ void Sweeps::note_listing(Tracee tracee, const PathNode& folder) {
 void Sweeps::count_look_of_pytest(const Process& process, PathNode& node) {
   // It seeks conftest files in all that is named like a folder of tests.
   const auto name = policy::file_name(node.path);
-  if (!process.has_loaded_project && node.statuses == 0 && name.starts_with("test") && policy::is_document(name)) {
+  if (!process.has_loaded_project && node.statuses + node.statuses_of_collector == 0 && name.starts_with("test") &&
+      policy::is_document(name)) {
     ++node.statuses_of_collector;
   }
   // It asks of every file whether it is a virtual environment, and with that goes a look at its status. From 8.3 it

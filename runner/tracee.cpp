@@ -63,21 +63,19 @@ std::vector<std::string> Tracee::texts(std::string_view name) const {
   return {pieces.begin(), pieces.end() - 1};
 }
 
-std::string Tracee::status_field(std::string_view name) const {
-  const auto label = ("\n" + std::string(name)).append(":\t");
-  const auto status = workspace::read_file(entry("status")).value_or("");
-  const auto at = status.find(label);
-  const auto rest = at == std::string::npos ? std::string() : status.substr(at + label.size());
-  return rest.substr(0, rest.find('\n'));
+std::string TaskStatus::operator[](std::string_view field) const {
+  const auto label = ("\n" + std::string(field)).append(":\t");
+  const auto at = text.find(label);
+  const auto rest = at == std::string::npos ? "" : std::string_view(text).substr(at + label.size());
+  return std::string(rest.substr(0, rest.find('\n')));
+}
+
+TaskStatus Tracee::status() const {
+  return {workspace::read_file(entry("status")).value_or("")};
 }
 
 bool Tracee::has_signal_in(std::string_view field, int signal) const {
-  return (std::stoull(std::string("0").append(status_field(field)), nullptr, 16) >> (signal - 1) & 1) != 0;
-}
-
-pid_t Tracee::process() const {
-  const auto group = status_field("Tgid");
-  return group.empty() ? thread : std::stoi(group);
+  return (std::stoull(std::string("0").append(status()[field]), nullptr, 16) >> (signal - 1) & 1) != 0;
 }
 
 }  // namespace joyride::runner

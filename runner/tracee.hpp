@@ -14,6 +14,14 @@ struct Unprovable {
   std::string what;
 };
 
+/// The text of a thread's status file in /proc.
+struct TaskStatus {
+  std::string text;
+
+  /// Empty if there is no such field.
+  std::string operator[](std::string_view field) const;
+};
+
 /// A look into one thread of the traced command.
 struct Tracee {
   pid_t thread;
@@ -30,10 +38,8 @@ struct Tracee {
   std::string path_of(int descriptor) const;
   /// The texts in `cmdline` or `environ`.
   std::vector<std::string> texts(std::string_view name) const;
-  /// One value of its status file. Empty if there is none.
-  std::string status_field(std::string_view name) const;
+  TaskStatus status() const;
   bool has_signal_in(std::string_view field, int signal) const;
-  pid_t process() const;
 };
 
 }  // namespace joyride::runner

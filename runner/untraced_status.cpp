@@ -15,7 +15,7 @@ bool answer_with_untraced_status(const workspace::Descriptor& listener, std::uin
   if (!path.starts_with("/proc/") || !path.ends_with("/status")) {
     return false;
   }
-  const auto own = Tracee{call.tracee.process()}.entry("status");
+  const auto own = "/proc/" + call.tracee.status()["Tgid"] + "/status";
   auto text = path == "/proc/self/status" || path == own ? workspace::read_file(own).value_or("") : "";
   const auto naming_us = "\nTracerPid:\t" + std::to_string(::getpid()) + "\n";
   const auto place = text.find(naming_us);

@@ -16,7 +16,8 @@ TEST_CASE("a line gives what bash gives, the first time and when its commands ar
       "for ls in make test; do echo $ls; done", "echo in | make test", "(make test) 2>/dev/null; { make test; }",
       "PATH=/nowhere make test", "make test 2>&-", "cat <<E\nx\\\nE\nls\nE", "unset PATH; ls",
       "echo 'ls() { echo mine; }' > s; command . ./s; ls", ". /dev/null; ls src \\", "ulimit -s 64; ls", "set -r; ls",
-      "set -u; unset LINENO; ls", "set -E -o pipefail; trap 'echo failed' ERR; ls nope | cat");
+      "ls; for f in *.txt do echo $f; done", "set -u; unset LINENO; ls",
+      "set -E -o pipefail; trap 'echo failed' ERR; ls nope | cat");
   CAPTURE(line);
   TracedHost host;
   host.write("Makefile", "test:\n\t@echo out $$A; echo err >&2\ncheck:\n\t@exit 2\n");
@@ -38,6 +39,12 @@ TEST_CASE("output that cannot be written fails its command, on a miss and on a h
     CHECK_THAT(full.output.err, Contains("No space left"));
     host.execute("git log > /dev/null");
   }
+}
+
+TEST_CASE("a check that inherits an ignored signal has a result of its own") {
+  TracedHost host;
+  host.pass_check("./check.py");
+  CHECK(host.pass_check("trap '' INT; ./check.py").type != DecisionType::hit);
 }
 
 TEST_CASE("a check is reused whatever surrounds it") {

@@ -38,6 +38,11 @@ TEST_CASE("a traced check is reused until something that it saw changes") {
        ".package-cache/x"},
       {"touch m.py", "os.system('/usr/bin/python3 -m py_compile m.py')", "for f in __pycache__/*; do echo > $f; done",
        ".pyc"},
+      {"mkdir node_modules", "os.system('rm -rf node_modules/.vite')", "mkdir node_modules/.vite",
+       "node_modules/.vite"},
+      {"mkdir -p ../outside/pytest-of-me/pytest-1; touch ../outside/pytest-of-me/pytest-1/f",
+       "os.system('cat ../outside/pytest-of-me/pytest-1/f')", "echo 2 > ../outside/pytest-of-me/pytest-1/f",
+       "pytest-1/f"},
       {"echo 1 > db", "open('db', 'r+').write('1')", "echo 2 > db", "db"},
   }));
   CAPTURE(script, change);
@@ -110,10 +115,9 @@ TEST_CASE("a run that cannot be reused says why") {
        Reason::changed_own_input, ".pytest_cache/d"},
       {"os.system('ls -A'); os.makedirs('.mypy_cache', exist_ok=True); os.system('echo >> .mypy_cache/n')",
        Reason::changed_own_input, ".mypy_cache"},
-      {"os.system('mkdir -p out/debug/deps; touch out/.rustc_info.json out/debug/.cargo-lock; cp -n /bin/tee "
-       "out/debug/deps;'"
-       "'echo | out/debug/deps/tee -a out/debug/deps/db')",
-       Reason::changed_own_input, "out/debug/deps/db"},
+      {R"(os.system('mkdir -p out/debug; touch out/.rustc_info.json out/debug/.cargo-lock; cp -n /bin/tee out/debug')
+os.system('echo | out/debug/tee -a out/debug/db'))",
+       Reason::changed_own_input, "out/debug/db"},
       {"os.system('MAKEFLAGS=-B make -f /dev/null test 2>/dev/null')", Reason::real_run_requested, "-B in MAKEFLAGS"},
       {"os.makedirs('out/__pycache__', exist_ok=True)", Reason::changed_own_input, "out"},
       {"os.stat('README.md'); os.utime('README.md')", Reason::changed_own_input, "README.md"},

@@ -63,6 +63,19 @@ TEST_CASE("the collection of pytest makes no input of a file, unless a test look
   CHECK(host.pass_check(line).type == DecisionType::stale);
 }
 
+TEST_CASE("pytest is reused among other programs") {
+  const auto [recipe, misses] =
+      GENERATE(table<std::string, int>({{"true", 1}, {"find . -size +9G", 2}, {"! grep -rq 'FIX''ME' .", 2}}));
+  CAPTURE(recipe);
+  TracedHost host;
+  host.write("Makefile", "test:\n\t/usr/bin/python3 -m pytest -q\n\t" + recipe + "\n");
+  host.write("test_it.py", "import os\ndef test(tmp_path): os.system(f'touch {tmp_path}/made')\n");
+  for (int run = 0; run < misses; ++run) {
+    host.pass_check("make test");
+  }
+  host.require_hit("make test");
+}
+
 TEST_CASE("the search of node for its tests makes no input of a document") {
   TracedHost host;
   host.link_node();

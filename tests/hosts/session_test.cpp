@@ -111,6 +111,23 @@ kill 'USR2', $pid; print <$out>;
   CHECK(agent("chmod +x ../outside/bin/pytest; perl ../host " + target + " " + flag).out == "got\n");
 }
 
+TEST_CASE_METHOD(SessionBox, "a signal to the group reaches a check that timeout has taken out of it") {
+  const std::string signal = GENERATE("TERM", "KILL");
+  write("Makefile", "test:\n\t@echo ready; sleep 20; echo survived\n");
+  write("../host", R"(my $pid = open(my $out, '-|') or do { setpgrp; exec 'joyride-sh', '-c', 'timeout 60 make test' };
+print scalar <$out>; kill $ARGV[0], -$pid; print <$out>;
+)");
+  CHECK(agent("perl ../host " + signal).out == "ready\n");
+}
+
+TEST_CASE_METHOD(SessionBox, "a reuse that cannot be announced does not end the line") {
+  write("Makefile", "test:\n\t@:\n");
+  write("../host", R"(pipe my $in, my $out; close $in; open STDERR, '>&', $out;
+system 'joyride-sh', '-c', 'make test; git status > /dev/null; echo done' for 1..3;
+)");
+  CHECK(agent("perl ../host").out == "done\ndone\ndone\n");
+}
+
 TEST_CASE_METHOD(SessionBox, "the stand-in for bash is bash, in a session within a session too") {
   CHECK(agent("timeout 60 joyride session --host gemini -- bash -c 'echo inner'", "--host gemini").out == "inner\n");
   CHECK(agent("JOYRIDE_SHELL=zsh bash -c 'shopt -u extglob'", "--host gemini").exit_code == 0);

@@ -21,10 +21,10 @@ TEST_CASE("checks are known in the forms that agents type") {
       "pnpm --filter web exec vitest run", "node_modules/.bin/mocha", "node --test", "node --run typecheck",
       "node node_modules/jest/bin/jest.js", "bun test", "pnpm --filter web tsc", "npx eslint@9 .", "bunx biome check",
       "prettier --check .", "cargo +nightly clippy", "cargo fmt --check", "go test -run X ./...", "go vet",
-      "gofmt -l .", "golangci-lint run", "./mvnw -q test", "ctest -j 2", "make -j 4 -C build check", "npm t",
-      "npm run test:unit", "corepack yarn lint", "bun run typecheck", "mise run test:ci", "just check",
-      "mise exec -- go test", "timeout -k 5 60 env -u A B=1 nice -n 5 pytest", "node -v", "python3 --version",
-      "go version", "timeout 9 ./run-tests.sh unit -v");
+      "gofmt -l .", "golangci-lint run", "./mvnw -q test", "ctest -j 2", "make -j 4 -C build check",
+      "make -Otarget -Ctests test", "npm t", "npm run test:unit", "corepack yarn lint", "bun run typecheck",
+      "mise run test:ci", "just check", "mise exec -- go test", "timeout -k 5 60 env -u A B=1 nice -n 5 pytest",
+      "node -v", "python3 --version", "go version", "timeout 9 ./run-tests.sh unit -v");
   CAPTURE(line);
   CHECK(runner_verdict(line).value().reason == Reason::hit_verification);
 }
@@ -52,6 +52,7 @@ TEST_CASE("a flag that rules reuse out is named") {
       {"./run-tests.sh unit --watch", Reason::not_a_check, "--watch"},
       {"go test -count=1 ./...", Reason::real_run_requested, "-count=1"},
       {"go test --count 1", Reason::real_run_requested, "--count"},
+      {"go clean -testcache", Reason::real_run_requested, "-testcache"},
       {"make -sB test", Reason::real_run_requested, "-sB"},
       {"make -B test", Reason::real_run_requested, "-B"},
   }));

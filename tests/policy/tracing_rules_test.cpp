@@ -33,8 +33,8 @@ TEST_CASE("a tool's private path is known by its name and its place") {
   CHECK(privacy_of("/t", "jest_out", {"/t", 1000}) == Privacy::none);
   CHECK(privacy_of("/w", "jest_rs", {"/t", 1000}) == Privacy::none);
   CHECK(privacy_of("/w", ".package-cache.json") == Privacy::none);
-  CHECK(privacy_of("/w/Testing", "Temporary") == Privacy::log);
-  CHECK(privacy_of("/w", "Temporary") == Privacy::none);
+  CHECK(privacy_of("/w/Testing/Temporary", "LastTest.log") == Privacy::log);
+  CHECK(privacy_of("/w/Testing/Temporary", "image.png") == Privacy::none);
 }
 
 TEST_CASE("tracing stops when it has not paid, and never for failures or edits") {
