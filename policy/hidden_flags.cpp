@@ -46,7 +46,7 @@ std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::
     if (!cause && !tool.empty()) {
       std::string options(assignment.substr(assignment.find('=') + 1));
       // Make leaves out the dash of its first letters.
-      if (tool == "make test" && !options.starts_with('-')) {
+      if (tool == "make test" && !options.starts_with('-') && !contains(options.substr(0, options.find(' ')), "=")) {
         options.insert(0, "-");
       }
       cause = refused_option(tool, options);

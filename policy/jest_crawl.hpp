@@ -23,7 +23,8 @@ class JestCrawl {
 
   void note_listing_in_project() { phase_ = phase_ == Phase::loaded ? Phase::under_way : phase_; }
 
-  bool passes_over(std::string_view file_name) const { return phase_ == Phase::under_way && is_document(file_name); }
+  bool is_under_way() const { return phase_ == Phase::under_way; }
+  bool passes_over(std::string_view file_name) const { return is_under_way() && is_document(file_name); }
 
  private:
   enum class Phase { ahead, loaded, under_way, over };

@@ -134,7 +134,7 @@ class Rewriter {
     }
     std::string plain(command.source);
     // Zsh sends such output to the pipe as well, unless a guard stands between the two. And it times no guard.
-    if (command.is_timed || mentions(plain, unguardable_parts) || plain.ends_with('\\') ||
+    if ((command.is_timed && !plan_.is_for_bash) || mentions(plain, unguardable_parts) || plain.ends_with('\\') ||
         (feeds_pipe && redirects_stdout(plain))) {
       return plain;
     }

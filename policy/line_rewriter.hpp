@@ -14,6 +14,7 @@ struct RewritePlan {
   std::function<bool(std::span<const std::string> argv)> wants;
   /// Whether the shell may start with functions or aliases, as it does after a start-up file.
   bool may_have_functions = false;
+  bool is_for_bash = true;
 };
 
 /// Puts the runner before each wanted command of the line. The shell still does all else, so a line in which the

@@ -34,7 +34,7 @@ std::string insert_runner(std::string_view line, const RunnerCall& call, HostRun
     runner += " --announcer " + std::to_string(call.announcer);
   }
   const bool reads_start_up_file = !is_bash || is_set("BASH_ENV");
-  auto rewritten = rewrite_line(line, {std::move(runner), wants, reads_start_up_file});
+  auto rewritten = rewrite_line(line, {std::move(runner), wants, reads_start_up_file, is_bash});
   return rewritten.size() <= limits::command_bytes ? rewritten : std::string(line);
 }
 

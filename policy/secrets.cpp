@@ -32,11 +32,11 @@ constexpr auto secret_shapes = std::to_array<std::string_view>({
     R"(<(?i:password|passphrase)>[^<$\s{][^<\s]{3,}</)",                        // XML, as in Maven's settings
     R"(--(?:password|token|api-key|secret) +["']?[A-Za-z]{3,}\d[\w!@#^+/-]*)",  // a flag's value
     R"(--(?:password|token|api-key|secret) +["']?(?:[\w-]{12,}\d|\d[\w-]{12,}))",
-    R"(\bcurl .*(?:-u|--user) *["']?[\w.@-]+:\w\S{3,}|\bmysql\w* (?:.* )?-p\w\S{3,})",      // glued to a flag
-    R"(\w:\w[^\s:@]{3,}@tcp\(|IDENTIFIED BY '\w)",                                          // MySQL
-    R"(\bENV +\w*(?:PASSWORD|SECRET|TOKEN) +\w\S{3,})",                                     // a Dockerfile
-    R"((?i:cookie): .*(?i:sess\w*|sid|auth)=[\w%.-]{16,})",                                 // a session
-    R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",  // several words
+    R"(\bcurl (?:.* )?(?:-u|--user) *["']?[\w.@-]+:\w\S{3,}|\bmysql\w* (?:.* )?-[uh].* -p\w\S{3,})",  // glued to a flag
+    R"(\w:\w[^\s:@]{3,}@tcp\(|IDENTIFIED BY '\w)",                                                    // MySQL
+    R"(\bENV +\w*(?:PASSWORD|SECRET|TOKEN) +\w\S{3,})",                                               // a Dockerfile
+    R"((?i:cookie): .*(?i:sess\w*|sid|auth)=[\w%.-]{16,})",                                           // a session
+    R"((?i:passw(?:or)?d|passphrase)["']?[ \t]*[:=][ \t]*["'][a-z]{1,3} [^"'\n]{8,}["'])",            // several words
     R"((?:PASSWORD["'], *|(?i:password)\[\d*\] *= *)["']\w[^"'\s]{3,}["'])",  // PHP's define, and an array in C
     R"(://[^\s/:@]*:[^\s/@$<{*%][^\s/@]*@|://[^\s/:@]*:%[0-9A-F][^\s/@]*@)",  // password in a URL
     R"(://[\w.-]+:(?:\w*[A-Za-z]\w*/[\w/+=]*|\$\w*[a-z]\w*\d\w*|\$\w*\d\w*[a-z]\w*)@)",  // one with a / or a $ in it
@@ -71,15 +71,20 @@ bool is_quote(char byte) {
 /// Tells `password=hunter2` from `token = next_token()`, `secret: str` and `API_KEY=$KEY`.
 bool is_literal_credential(std::string_view name, std::string_view sign, std::string_view value,
                            std::string_view after) {
-  static const RE2 stand_in(
-      R"((?i:true|false|null|none|nil|undefined|x+|redacted|string|bytes|required|hashed|bearer|empty|(?:in)?valid|)"
-      R"(missing|expired|include|omit|same-origin|Uint8Array)\)*:?|[~^<>=]*\d+(?:\.[\dx*]+){1,2})",
+  static const RE2 stand_in(R"((?i:true|false|null|none|nil|undefined|x+|redacted|string|bytes|required|hashed)\)*:?)",
+                            RE2::Latin1);
+  // Where a word follows, these begin a passphrase or a header's value.
+  static const RE2 stand_in_if_alone(
+      R"((?i:bearer|empty|(?:in)?valid|missing|expired|include|omit|same-origin|Uint8Array))"
+      R"(|[~^<>=]*\d{1,3}(?:\.[\dx*]{1,3}){1,2})",
       RE2::Latin1);
+  static const RE2 further_word(R"(^ +\w)", RE2::Latin1);
   static const RE2 placeholder(R"([$<{%*(\[.:=].*)", RE2::Latin1);
   static const RE2 quoted_placeholder(
       R"(\$(?:[{(].*|[A-Z_][A-Z0-9_]*|[a-z_]+)|(?:[<{(\[%]|\./)[\w{}()<>\[\]$%.|/:+-]*|[*.:=]+)", RE2::Latin1);
-  static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\??\.[A-Za-z_]\w*)+\)*|[a-z_]+[)\]]+:?)", RE2::Latin1);
-  if (value.size() < 4 || RE2::FullMatch(value, stand_in)) {
+  static const RE2 code(R"([A-Za-z_][\w.]*[(\[].*|[A-Za-z_]\w*(?:\??\.[A-Za-z_]\w*)+\)*|[a-z_]+\)+:?)", RE2::Latin1);
+  if (value.size() < 4 || RE2::FullMatch(value, stand_in) ||
+      (RE2::FullMatch(value, stand_in_if_alone) && !RE2::PartialMatch(after, further_word))) {
     return false;
   }
   if (is_quote(sign.back())) {
@@ -87,7 +92,7 @@ bool is_literal_credential(std::string_view name, std::string_view sign, std::st
   }
   if (RE2::FullMatch(value, placeholder)) {
     // No variable's name starts with a digit and goes on.
-    return value[0] == '$' && value[1] >= '0' && value[1] <= '9' && value.size() >= 8;
+    return value[0] == '$' && value[1] >= '0' && value[1] <= '9' && value.size() >= 8 && !contains(value, "::");
   }
   const bool is_variable = std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
   if (sign == "=" && is_variable) {
@@ -114,6 +119,7 @@ bool assigns_secret(std::string_view text) {
       "(" + std::string(secret_name) + R"()(?:\\?["']\]?)?)" +
           R"(([ \t]*(?::[ \t]*[A-Za-z]\w*[ \t]+=|:=|=>|[:=])[ \t]*(?:b?\\?["'])?)([^\s"',;&]+))",
       RE2::Latin1);
+  static const RE2 id_of_test(R"(\btest\w*\[\w+=[a-z_]+\]$)", RE2::Latin1);
   re2::StringPiece rest(text);
   re2::StringPiece name;
   re2::StringPiece sign;
@@ -124,6 +130,11 @@ bool assigns_secret(std::string_view text) {
         is_quote(sign[sign.size() - 1]) || (value.size() < 4 && sign == "=" && name.ends_with("PASSWORD"));
     const std::string_view after(rest.data(), std::min<std::size_t>(rest.size(), 64));
     const auto more = goes_on ? after.substr(0, after.find_first_of(" \t\r\n\"'")).size() : 0;
+    const auto read = text.substr(0, text.size() - rest.size());
+    if (value.ends_with("]") &&
+        RE2::PartialMatch(read.substr(read.size() - std::min<std::size_t>(read.size(), 128)), id_of_test)) {
+      continue;
+    }
     if (is_literal_credential({name.data(), name.size()}, {sign.data(), sign.size()},
                               {value.data(), value.size() + more}, after)) {
       return true;
@@ -151,10 +162,13 @@ bool has_generated_word_near_name(std::string_view text) {
   // The rest of the line, unless the name is a file's, and the next line if the value stands there.
   static const RE2 place_of_value(R"(((?:[^./\n].*)?(?:(?:[:=(,{|>]|[|>]-)\s*\n|\n\W*value).*|[^./\n].*))",
                                   RE2::Latin1);
-  static const RE2 long_word("([A-Za-z0-9]{8,})", RE2::Latin1);
+  static const RE2 long_word(R"(([A-Za-z0-9]{8,}\(?))", RE2::Latin1);
   static const RE2 chosen_password(R"(["'](?:[A-Za-z]{6,}\d{2,4}|[A-Za-z]{4,}\d{4})[!@#$%^&*]*["'])", RE2::Latin1);
   for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, name);) {
     std::string following(rest.substr(0, 4 * reach));
+    if (std::ranges::none_of(following, [](char byte) { return byte >= '0' && byte <= '9'; })) {
+      continue;
+    }
     RE2::GlobalReplace(&following, prefix_of_grep, "\n");
     auto window = re2::StringPiece(following).substr(0, reach);
     re2::StringPiece near;
@@ -163,7 +177,7 @@ bool has_generated_word_near_name(std::string_view text) {
       return true;
     }
     for (re2::StringPiece word; RE2::FindAndConsume(&near, long_word, &word);) {
-      if (looks_generated({word.data(), word.size()})) {
+      if (!word.ends_with("(") && looks_generated({word.data(), word.size()})) {
         return true;
       }
     }

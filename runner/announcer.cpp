@@ -42,7 +42,7 @@ void announce_for(const std::function<void()>& become_shell) {
       return false;
     }
     const bool was_for_group = witness->has_also_got(signal.si_signo);
-    if (was_for_group) {
+    if (was_for_group && ::getpgrp() == ::getpid()) {
       signal_own_group_of(shell, signal.si_signo);
     }
     return !was_for_group;

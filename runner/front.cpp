@@ -61,7 +61,8 @@ void run_recorded(const Recording& recording) {
       held.restore();
       recording.become_command();
     };
-    keep_command({recording.advice, become_command, recording.report}, FrameSocket(std::move(keeper_end)));
+    keep_command({recording.advice, become_command, recording.report, recording.would_lead_group},
+                 FrameSocket(std::move(keeper_end)));
   }
   if (keeper > 0) {
     keeper_end = Descriptor();

@@ -177,7 +177,7 @@ class Keeper {
     }
     if (signal.aim == FrontSignal::Aim::command && !status_) {
       ::kill(command_, signal.number);
-    } else if (signal.aim == FrontSignal::Aim::group && !status_) {
+    } else if (signal.aim == FrontSignal::Aim::group && recording_.would_lead_group && !status_) {
       signal_own_group_of(command_, signal.number);
     }
   }

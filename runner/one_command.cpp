@@ -45,7 +45,8 @@ policy::RunRequest request_for(const Invocation& invocation, const std::string& 
   if (!out_written) {
     complain_of_write_error();
   }
-  ::_exit(workspace::write_all(STDERR_FILENO, advice.err) && out_written ? 0 : 1);
+  workspace::write_all(STDERR_FILENO, advice.err);
+  ::_exit(out_written ? 0 : 1);
 }
 
 /// Returns if the command still has to run.
@@ -86,7 +87,8 @@ void consult_engine(const Invocation& invocation, const std::string& program) {
     }
     engine.reset();
   };
-  (advice.is_check ? run_recorded : run_captured)({advice, become, report});
+  const pid_t outermost = ::getppid() == invocation.announcer ? invocation.announcer : ::getpid();
+  (advice.is_check ? run_recorded : run_captured)({advice, become, report, ::getpgrp() == outermost});
 }
 
 }  // namespace

@@ -107,8 +107,8 @@ bool OutputRelay::pass_on(Channel& channel) {
   size_ += bytes.size();
   const bool delivered = workspace::write_all(channel.destination.get(), bytes);
   reader_left_ |= !delivered;
-  if (!delivered) {
-    lost_output_ |= complain_of_write_error();
+  if (!delivered && &channel == &channels_.front()) {
+    lost_output_ = complain_of_write_error();
   }
   if (size <= 0 || !delivered) {
     // If the reader has left, the command's next write now fails as it would have.

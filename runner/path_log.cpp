@@ -117,8 +117,7 @@ PathNode* PathLog::resolve(Tracee tracee, std::string path, Links links) {
       }
     } else {
       auto& child = child_of(*node, name);
-      // A crawler such as jest's takes the status of every file, and has no use for that of a tool's.
-      if (!child.before.is_file() && (!child.written || !rest.empty())) {
+      if (!rest.empty() || child.before.is_link()) {
         expose_unless_owner(tracee, child);
       }
       // A missing folder is no input by itself: only the path below it has to stay missing.
@@ -173,13 +172,13 @@ std::string PathLog::leave_generated(Tracee tracee, const std::string& path, Lin
 }
 
 void PathLog::note_use(Tracee tracee, PathNode& node, Use use) {
-  if (use == Use::content) {
+  if (use != Use::none) {
     expose_unless_owner(tracee, node);
-    // A pytest that a script has called may have been given `--lf`.
-    if (policy::lists_last_failures(node.path) && !node.place.is_made_anew &&
-        !processes_.of(tracee).shows_flags_of_pytest) {
-      node.privacy = Privacy::none;
-    }
+  }
+  // A pytest that a script has called may have been given `--lf`.
+  if (use == Use::content && policy::lists_last_failures(node.path) && !node.place.is_made_anew &&
+      !processes_.of(tracee).shows_flags_of_pytest) {
+    node.privacy = Privacy::none;
   }
   node.statuses += use == Use::status && !node.overwritten ? 1 : 0;
   const bool first_look = node.use < Use::status;

@@ -17,6 +17,8 @@ struct Recording {
   std::function<void()> become_command;
   /// Runs in the keeper, before the front ends.
   std::function<void(const policy::RunReport&)> report;
+  /// Whether the command would lead its process group if nothing stood in for it.
+  bool would_lead_group = false;
 };
 
 /// What the front tells the keeper.

@@ -38,8 +38,8 @@ class GroupWitness {
   pid_t child_;
 };
 
-/// For a signal that our whole group has had. A child that makes a group of its own, as `timeout` does, would have led
-/// ours if nothing stood in for it.
+/// For a signal that our whole group has had. A child that makes a group of its own, as `timeout` does, would have had
+/// it too if it had been the leader of ours.
 void signal_own_group_of(pid_t child, int signal);
 
 /// Ends this process the way in which a child has ended.

@@ -65,6 +65,10 @@ Use Sweeps::use_of_status(Tracee tracee, PathNode& node, policy::Links links) {
   if (node.parent != nullptr && node.parent == process.scanned_folder && process.scanned_files.insert(&node).second) {
     return Use::kind;
   }
+  // Jest has no use for the files of other tools.
+  if (process.jest.is_under_way() && !node.place.is_owned_by(traced.program)) {
+    return Use::none;
+  }
   if (node.use >= Use::status || !node.in_workspace) {
     return Use::status;
   }

@@ -43,6 +43,8 @@ TEST_CASE("a traced check is reused until something that it saw changes") {
       {"mkdir -p ../outside/pytest-of-me/pytest-1; touch ../outside/pytest-of-me/pytest-1/f",
        "os.system('cat ../outside/pytest-of-me/pytest-1/f')", "echo 2 > ../outside/pytest-of-me/pytest-1/f",
        "pytest-1/f"},
+      {"mkdir .pytest_cache; touch .pytest_cache/log", "os.system('test -f .pytest_cache/log')", "rm .pytest_cache/log",
+       ".pytest_cache/log"},
       {"echo 1 > db", "open('db', 'r+').write('1')", "echo 2 > db", "db"},
   }));
   CAPTURE(script, change);

@@ -31,7 +31,8 @@ bool index_keeps(const search::Pattern& pattern, std::string_view block, bool is
   table.add(is_binary ? signer.sign_printable(block) : signer.sign(block), 0, is_binary);
   table.seal();
   std::vector<std::uint32_t> blocks;
-  table.find(search::IndexQuery(pattern.requirement()), blocks);
+  search::SignatureTable::Row row;
+  table.find(search::IndexQuery(pattern.requirement()), row, blocks);
   return !blocks.empty();
 }
 

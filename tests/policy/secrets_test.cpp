@@ -68,6 +68,10 @@ TEST_CASE("each kind of credential is found") {
       "#define API_KEY " + std::string("9f86d081884c7d65") + "9a2feaa0c55ad015",
       "API_KEY_OPENAI=abcdefgh",
       "DBPASS=hunter",
+      R"(headers["Authorization"] = "Bearer my-secret-value")",
+      R"(password = "empty garden silver horse")",
+      "DbConfig[user=admin, password=swordfish]",
+      "DB_PASSWORD=19850412.7731",
       "deploy/app.yaml:7:- name: DB_PASSWORD\ndeploy/app.yaml-8-  value: " + noise,
       "password: |\n  " + noise,
       "APP_KEY=base64:" + noise,
@@ -116,8 +120,9 @@ TEST_CASE("hashes, names and code that only speak of secrets are left alone") {
       R"(token: "{{token}}")", "password = '****'", R"("jsonwebtoken": "^9.0.2")", "Client(api_key=api_key, timeout=3)",
       "def f(passwd=None):", "secret: Uint8Array", R"(credentials: "include")", "token = req.headers?.authorization",
       "test_login[password=short] PASSED", "=== RUN   TestParse/token=empty", "mysql -u root -p db",
-      "src/token.py\nsrc/useOAuth2V2.ts", "Refresh the token\n\nChange-Id: I4f2a9c1d7e",
-      "1a2b3c4d5e refresh the token\n9f8e7d6c5b drop the password");
+      "go test ./mysql -parallel 4", "curl http://swagger-ui:8080/index.html", "WHERE token = $1::uuid",
+      "class Token {\n  base64ToUint8Array() {}", "src/token.py\nsrc/useOAuth2V2.ts",
+      "Refresh the token\n\nChange-Id: I4f2a9c1d7e", "1a2b3c4d5e refresh the token\n9f8e7d6c5b drop the password");
   CAPTURE(text);
   CHECK_FALSE(holds_secret(text));
 }
