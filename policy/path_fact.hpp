@@ -56,6 +56,7 @@ class PathFacts {
 
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return packed_.size(); }
+  bool operator==(const PathFacts&) const = default;
 
   friend void fields(auto& archive, PathFacts& facts) { archive(facts.packed_, facts.last_path_, facts.size_); }
 

@@ -39,7 +39,7 @@ std::uint64_t FactChecker::stamp_now(const PathFact& fact) {
 
 bool FactChecker::holds(const PathFact& fact) {
   // Blocks are allocated some time after the write, and no timestamp moves then.
-  if (fact.aspect != Aspect::metadata && fact.stamp == stamp_now(fact)) {
+  if (fact.aspect != Aspect::metadata && fact.stamp && fact.stamp == stamp_now(fact)) {
     return true;
   }
   const bool needs_reading = fact.aspect != Aspect::kind && fact.aspect != Aspect::metadata;

@@ -74,7 +74,10 @@ std::optional<policy::Digest> content_digest(const std::string& path) {
 policy::PathFact make_fact(std::string path, Aspect aspect, policy::Links links, const PathStatus& status,
                            const policy::Digest& body) {
   policy::PathFact fact{std::move(path), aspect, links};
-  (status.trusted ? fact.stamp : fact.young_stamp) = status.stamp();
+  // A folder's stamp moves with each name in it, and its kind needs no reading.
+  if (aspect != Aspect::kind || !status.is_folder()) {
+    (status.trusted ? fact.stamp : fact.young_stamp) = status.stamp();
+  }
   if (!status.exists() || (aspect == Aspect::identity && status.trusted)) {
     return fact;
   }

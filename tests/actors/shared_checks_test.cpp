@@ -6,7 +6,7 @@
 
 namespace joyride::testing {
 
-TEST_CASE("a check of a path serves only the lookups that arrived before it, and only for the same fact") {
+TEST_CASE("a check serves only the lookups that arrived before it, and only for the same facts") {
   const Sandbox box;
   const auto facts_now = [&] {
     policy::PathFacts facts;
