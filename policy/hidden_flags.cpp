@@ -36,9 +36,9 @@ std::optional<Cause> refused_option(std::string_view tool, std::string_view opti
 
 std::optional<Cause> refused_in_process(std::span<const std::string> argv, std::span<const std::string> environment) {
   auto cause = refused_flag(argv);
+  const auto program = argv.empty() ? "" : file_name(argv[0]);
   for (const std::string_view assignment : environment) {
     const auto name = variable_name(assignment);
-    const auto program = argv.empty() ? "" : file_name(argv[0]);
     const std::string_view tool = name == "PYTEST_ADDOPTS"                           ? "pytest"
                                   : name == "GOFLAGS" && program == "go"             ? "go test"
                                   : name.ends_with("MAKEFLAGS") && program == "make" ? "make test"

@@ -23,8 +23,8 @@ struct RunnerRow {
   WordList valued{};              ///< options before the subcommand whose value is the next word
   bool runs_tasks = false;        ///< its operand names a task of the project, with or without `run` before it
   std::string_view group_ends{};  ///< if set, `-if` is `-i -f`, up to one of these letters, which take a value
-  bool passes_on_arguments =
-      false;  ///< the words after the first operand are a script's, so `required` is not among them
+  /// The words after the first operand are a script's, so `required` is not among them.
+  bool passes_on_arguments = false;
 };
 
 // clang-format off

@@ -108,8 +108,7 @@ class ProofBuilder {
       if (child->use == Use::content && child->before.is_file()) {
         note_if_configuration(name, *child);
       }
-      if (child->use == Use::status && child->statuses_of_collector > 0 &&
-          child->statuses <= child->statuses_of_collector) {
+      if (child->use == Use::status && child->statuses <= child->statuses_of_collector) {
         child->use = Use::kind;
       }
       add(*child, is_still);

@@ -43,8 +43,10 @@ bool FactChecker::holds(const PathFact& fact) {
     return true;
   }
   const bool needs_reading = fact.aspect != Aspect::kind && fact.aspect != Aspect::metadata;
-  const bool was_touched = scrutiny_ == Scrutiny::untouched && (fact.stamp || fact.young_stamp != stamp_now(fact));
-  if (!fact.state || (needs_reading && (scrutiny_ == Scrutiny::stat_only || was_touched))) {
+  const auto was_touched = [&] {
+    return scrutiny_ == Scrutiny::untouched && (fact.stamp || fact.young_stamp != stamp_now(fact));
+  };
+  if (!fact.state || (needs_reading && (scrutiny_ == Scrutiny::stat_only || was_touched()))) {
     return false;
   }
   auto status = PathStatus::of(fact.path, fact.links);

@@ -54,8 +54,7 @@ class Page {
 
 ScanOptions scan_for(const ToolCall& call, const Page& page) {
   const bool everything = call.arguments.get("include_ignored", false);
-  const auto path = confined_path(call.arguments.get("path"), {&call.root, 1});
-  return {.path = path == call.root ? "" : path,
+  return {.path = confined_path(call.arguments.get("path"), {&call.root, 1}),
           .hidden = call.arguments.optional<bool>("hidden"),
           .gitignore = !everything,
           .include_node_modules = everything,
@@ -70,10 +69,10 @@ class PathsFromRoot {
  public:
   PathsFromRoot(const ToolCall& call, const ScanOptions& scan)
       : searched_(std::filesystem::path(scan.path).lexically_relative(call.root)),
-        is_folder_(!scan.path.empty() && std::filesystem::is_directory(scan.path)) {}
+        is_folder_(std::filesystem::is_directory(scan.path)) {}
 
   std::string operator()(const std::string& path) const {
-    return searched_.empty() ? path : is_folder_ ? searched_ + "/" + path : searched_;
+    return searched_ == "." ? path : is_folder_ ? searched_ + "/" + path : searched_;
   }
 
  private:
